@@ -1,0 +1,18 @@
+#include "kernel.h"
+
+#ifdef HAVE_AVX_KERNELS
+#include <immintrin.h>
+
+#define KERNEL_TABLE avx2_kernel
+#define KERNEL_NAME "avx2"
+#define KERNEL_TARGET __attribute__((target("avx2,fma")))
+#define LANES 4
+#define TILE_ROWS 3
+
+#define vec_min _mm256_min_pd
+#define vec_max _mm256_max_pd
+#define vec_sqrt _mm256_sqrt_pd
+#define vec_any_at_most(a, b) _mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LE_OQ))
+
+#include "kernel-body.h"
+#endif

@@ -1,0 +1,29 @@
+#include "kernel.h"
+
+#define KERNEL_TABLE baseline_kernel
+#define KERNEL_NAME "baseline"
+#define KERNEL_TARGET
+#define LANES 2
+
+#define vec_any_at_most(a, b) ((a)[0] <= (b)[0] || (a)[1] <= (b)[1])
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#define TILE_ROWS 3
+#define vec_min _mm_min_pd
+#define vec_max _mm_max_pd
+#define vec_sqrt _mm_sqrt_pd
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#define TILE_ROWS 6
+#define vec_min vminq_f64
+#define vec_max vmaxq_f64
+#define vec_sqrt vsqrtq_f64
+#else
+#define TILE_ROWS 3
+#define vec_min(a, b) ((vec){fmin((a)[0], (b)[0]), fmin((a)[1], (b)[1])})
+#define vec_max(a, b) ((vec){fmax((a)[0], (b)[0]), fmax((a)[1], (b)[1])})
+#define vec_sqrt(a) ((vec){sqrt((a)[0]), sqrt((a)[1])})
+#endif
+
+#include "kernel-body.h"

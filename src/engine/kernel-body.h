@@ -1,0 +1,48 @@
+/* The kernel, on GCC and Clang vector types. Each kernel-<instruction set>.c includes this once,
+ * after naming the table, the target, the shape of a tile and the four operations that vector
+ * types lack. */
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+#define KERNEL_FUNCTION static KERNEL_TARGET
+#define KERNEL_INLINE static inline __attribute__((always_inline)) KERNEL_TARGET
+#define UNROLL _Pragma("GCC unroll 16")
+
+typedef double vec __attribute__((vector_size(LANES * sizeof(double))));
+typedef uint64_t vec_bits __attribute__((vector_size(LANES * sizeof(double))));
+
+KERNEL_INLINE vec splat(double value) {
+  return value - (vec){0};
+}
+
+KERNEL_INLINE vec load(const double *values) {
+  vec loaded;
+  memcpy(&loaded, values, sizeof loaded);
+  return loaded;
+}
+
+KERNEL_INLINE void store(double *values, vec stored) {
+  memcpy(values, &stored, sizeof stored);
+}
+
+#include "kernel-rows.h"
+#include "kernel-tile.h"
+
+const kernel_table KERNEL_TABLE = {
+    .name = KERNEL_NAME,
+    .squared_distances = squared_distances,
+    .products = products,
+    .extent_of = extent_of,
+    .deviations = deviations,
+    .summarise = summarise,
+    .minimum = minimum,
+    .find_at_most = find_at_most,
+    .squared_gap = squared_gap,
+    .roots = roots,
+    .decay = decay,
+    .divide = divide,
+    .add = add,
+    .add_gap = add_gap,
+};

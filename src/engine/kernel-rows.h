@@ -1,0 +1,176 @@
+/* Passes over one run of doubles, from which the reductions are built. kernel.h says what each
+ * computes. Whole vectors come first, then the remainder one value at a time. */
+
+KERNEL_INLINE double lesser(double a, double b) {
+  return a < b ? a : b;
+}
+
+KERNEL_INLINE double greater(double a, double b) {
+  return a > b ? a : b;
+}
+
+KERNEL_INLINE double lane_sum(vec lanes) {
+  UNROLL
+  for (int half = LANES / 2; half > 0; half /= 2) {
+    UNROLL
+    for (int i = 0; i < half; i++) lanes[i] += lanes[i + half];
+  }
+  return lanes[0];
+}
+
+KERNEL_INLINE double lane_min(vec lanes) {
+  double least = lanes[0];
+  UNROLL
+  for (int i = 1; i < LANES; i++) least = lesser(least, lanes[i]);
+  return least;
+}
+
+KERNEL_FUNCTION extent extent_of(const double *values, size_t count) {
+  /* Zero times a value is zero unless the value is not finite. */
+  vec low = splat(INFINITY), high = splat(-INFINITY), zeros = splat(0);
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) {
+    vec value = load(values + i);
+    low = vec_min(low, value);
+    high = vec_max(high, value);
+    zeros += value * 0;
+  }
+  extent found = {lane_min(low), -lane_min(-high)};
+  double zero = lane_sum(zeros);
+  for (; i < count; i++) {
+    found = (extent){lesser(found.min, values[i]), greater(found.max, values[i])};
+    zero += values[i] * 0;
+  }
+  return (extent){found.min + zero, found.max + zero};
+}
+
+KERNEL_FUNCTION power_sums deviations(const double *values, size_t count, double center,
+                                      double factor) {
+  vec sum = splat(0), squares = splat(0);
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) {
+    vec deviation = (load(values + i) - center) * factor;
+    sum += deviation;
+    squares += deviation * deviation;
+  }
+  power_sums sums = {lane_sum(sum), lane_sum(squares)};
+  for (; i < count; i++) {
+    double deviation = (values[i] - center) * factor;
+    sums.sum += deviation;
+    sums.squares += deviation * deviation;
+  }
+  return sums;
+}
+
+KERNEL_FUNCTION void summarise(const double *squared, size_t count, distance_summary *summary) {
+  vec low = splat(summary->squared.min), high = splat(summary->squared.max);
+  vec sum = splat(0), squares = splat(0);
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) {
+    vec value = load(squared + i);
+    vec deviation = vec_sqrt(value) - summary->pivot;
+    low = vec_min(low, value);
+    high = vec_max(high, value);
+    sum += deviation;
+    squares += deviation * deviation;
+  }
+  extent found = {lane_min(low), -lane_min(-high)};
+  power_sums sums = {lane_sum(sum), lane_sum(squares)};
+  for (; i < count; i++) {
+    double deviation = sqrt(squared[i]) - summary->pivot;
+    found = (extent){lesser(found.min, squared[i]), greater(found.max, squared[i])};
+    sums.sum += deviation;
+    sums.squares += deviation * deviation;
+  }
+  summary->squared = found;
+  summary->centered.sum += sums.sum;
+  summary->centered.squares += sums.squares;
+}
+
+KERNEL_FUNCTION double minimum(const double *values, size_t count) {
+  vec low = splat(INFINITY);
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) low = vec_min(low, load(values + i));
+  double least = lane_min(low);
+  for (; i < count; i++) least = lesser(least, values[i]);
+  return least;
+}
+
+KERNEL_FUNCTION size_t find_at_most(const double *values, size_t count, double bound) {
+  size_t i = 0;
+  while (i + LANES <= count && !vec_any_at_most(load(values + i), splat(bound))) i += LANES;
+  while (i < count && !(values[i] <= bound)) i++;
+  return i;
+}
+
+KERNEL_FUNCTION double squared_gap(const double *a, const double *b, size_t count) {
+  vec squares = splat(0);
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) {
+    vec gap = load(a + i) - load(b + i);
+    squares += gap * gap;
+  }
+  double sum = lane_sum(squares);
+  for (; i < count; i++) sum += (a[i] - b[i]) * (a[i] - b[i]);
+  return sum;
+}
+
+KERNEL_FUNCTION void roots(double *out, const double *squared, size_t count, double factor) {
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) store(out + i, vec_sqrt(load(squared + i)) * factor);
+  for (; i < count; i++) out[i] = sqrt(squared[i]) * factor;
+}
+
+/* exp(x) for x <= 0, as 2^whole * exp(rest) with a Taylor series in the small rest. Arguments
+ * below -700 give exp(-700), which no sum of ours can tell from zero. */
+KERNEL_INLINE vec vec_exp(vec x) {
+  static const double series[] = {
+      1 / 479001600., 1 / 39916800., 1 / 3628800., 1 / 362880., 1 / 40320., 1 / 5040., 1 / 720.,
+      1 / 120.,       1 / 24.,       1 / 6.,       1 / 2.,      1.,         1.};
+  /* Adding this rounds to an integer and leaves it, with the exponent's bias, in the low bits. */
+  const double rounder = 0x1.8p52 + 1023, ln2 = 0.69314718055994530942;
+  x = vec_max(x, splat(-700));
+  vec shifted = x * (1 / ln2) + rounder;
+  vec rest = x - (shifted - rounder) * ln2;
+  vec sum = splat(series[0]);
+  UNROLL
+  for (size_t i = 1; i < sizeof series / sizeof *series; i++) sum = sum * rest + series[i];
+  return sum * (vec)((vec_bits)shifted << 52);
+}
+
+KERNEL_FUNCTION void decay(double *out, const double *squared, size_t count, double rate) {
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) store(out + i, vec_exp(load(squared + i) * -rate));
+  for (; i < count; i++) out[i] = vec_exp(splat(squared[i] * -rate))[0];
+}
+
+KERNEL_FUNCTION void divide(double *values, size_t count, double term, const double *terms) {
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES)
+    store(values + i, load(values + i) / (term + load(terms + i)));
+  for (; i < count; i++) values[i] /= term + terms[i];
+}
+
+KERNEL_FUNCTION double add(double *totals, const double *values, size_t count) {
+  vec sums = splat(0);
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) {
+    vec value = load(values + i);
+    store(totals + i, load(totals + i) + value);
+    sums += value;
+  }
+  double sum = lane_sum(sums);
+  for (; i < count; i++) {
+    totals[i] += values[i];
+    sum += values[i];
+  }
+  return sum;
+}
+
+KERNEL_FUNCTION void add_gap(double *totals, const double *a, const double *b, size_t count,
+                             double factor) {
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES)
+    store(totals + i, load(totals + i) + factor * (load(a + i) - load(b + i)));
+  for (; i < count; i++) totals[i] += factor * (a[i] - b[i]);
+}

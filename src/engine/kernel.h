@@ -1,0 +1,81 @@
+#ifndef DIMCLUST_KERNEL_H
+#define DIMCLUST_KERNEL_H
+
+#include "span.h"
+
+#include <stdbool.h>
+
+/* GCC on Windows misaligns the stack slots that it spills AVX registers to. */
+#if defined(__x86_64__) && !defined(_WIN32)
+#define HAVE_AVX_KERNELS 1
+#endif
+
+enum {
+  /* Points in a panel: one column of a panel is one cache line. */
+  PANEL_WIDTH = 8,
+  /* Every kernel's tile height divides this. */
+  TILE_ROWS_MULTIPLE = 24
+};
+
+/* Some queries against some panels of targets, on a range of columns. */
+typedef struct {
+  /* The first value of each query, padded with repeats to a multiple of TILE_ROWS_MULTIPLE. */
+  const double *const *queries;
+  size_t query_count, query_step;
+  const double *panels;
+  size_t panel_count, panel_size;
+  span cols;
+  /* A row of `panel_count * PANEL_WIDTH` sums for each query; added to unless `cols` starts at 0.
+   */
+  double *sums;
+} tile_job;
+
+typedef struct {
+  double min, max;
+} extent;
+
+typedef struct {
+  double sum, squares;
+} power_sums;
+
+/* The extent of squared distances, and the power sums of the distances less a pivot. */
+typedef struct {
+  double pivot;
+  extent squared;
+  power_sums centered;
+} distance_summary;
+
+/* Everything that is compiled once for each instruction set. */
+typedef struct {
+  const char *name;
+  void (*squared_distances)(const tile_job *job);
+  void (*products)(const tile_job *job);
+
+  /* Both ends are NaN if any value is not finite. */
+  extent (*extent_of)(const double *values, size_t count);
+  /* Power sums of (value - center) * factor. */
+  power_sums (*deviations)(const double *values, size_t count, double center, double factor);
+  void (*summarise)(const double *squared, size_t count, distance_summary *summary);
+  double (*minimum)(const double *values, size_t count);
+  /* The first index whose value is at most `bound`, or `count`. */
+  size_t (*find_at_most)(const double *values, size_t count, double bound);
+  double (*squared_gap)(const double *a, const double *b, size_t count);
+
+  /* out = sqrt(squared) * factor */
+  void (*roots)(double *out, const double *squared, size_t count, double factor);
+  /* out = exp(-rate * squared) */
+  void (*decay)(double *out, const double *squared, size_t count, double rate);
+  /* values /= term + terms */
+  void (*divide)(double *values, size_t count, double term, const double *terms);
+  /* totals += values, returning the sum of the values */
+  double (*add)(double *totals, const double *values, size_t count);
+  /* totals += factor * (a - b) */
+  void (*add_gap)(double *totals, const double *a, const double *b, size_t count, double factor);
+} kernel_table;
+
+extern const kernel_table *kernel;
+
+/* Kernels that this processor can run, fastest first; NULL past the last. */
+const kernel_table *supported_kernel(size_t index);
+
+#endif

@@ -1,0 +1,35 @@
+#ifndef DIMCLUST_NEAREST_H
+#define DIMCLUST_NEAREST_H
+
+#include "points.h"
+
+typedef struct {
+  /* -1 if there was no target to choose. */
+  int index;
+  double cost;
+} neighbour;
+
+/* For each query, the target of least cost. The cost is the squared distance, divided by the sum
+ * of a term for the query and a term for the target if those are given. Arrays for queries follow
+ * the order of the search. */
+typedef struct {
+  const points *queries, *targets;
+  size_t count;
+  /* Optional: the points to take as queries. */
+  const int *query_list;
+  /* Optional; query terms are 1 if only the targets have them. */
+  const double *query_terms, *target_terms;
+  /* Optional: a target that each query must pass over, and room for its squared distance. */
+  const int *skipped;
+  double *skipped_squared;
+  const char *step;
+} nearest_search;
+
+/* The lowest index wins a tie, so the result does not depend on the thread count. */
+static inline bool is_nearer(neighbour a, neighbour b) {
+  return a.cost < b.cost || (a.cost == b.cost && a.index < b.index);
+}
+
+void find_nearest(const nearest_search *search, neighbour *found);
+
+#endif

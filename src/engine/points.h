@@ -1,0 +1,36 @@
+#ifndef DIMCLUST_POINTS_H
+#define DIMCLUST_POINTS_H
+
+#include "table.h"
+
+typedef enum {
+  /* Each point's values side by side: best for queries that are picked here and there. */
+  BY_POINT = 1,
+  /* One vector load reads a column of a panel: what targets need, and queries can use. */
+  BY_PANEL = PANEL_WIDTH
+} layout;
+
+/* Mapped rows, packed for the kernel. A point's values lie `step` apart. */
+typedef struct {
+  double *values;
+  size_t count, cols;
+  layout step;
+} points;
+
+static inline double *point_at(const points *set, size_t index) {
+  size_t lane = set->step == BY_PANEL ? index % PANEL_WIDTH : 0;
+  return set->values + (index - lane) * set->cols + lane;
+}
+
+points new_points(size_t count, size_t cols, layout step);
+
+/* Every row of `source`, or the `count` rows listed in `rows`. */
+points pack_table(const table *source, layout step);
+points pack_rows(const table *source, const int *rows, size_t count, layout step);
+
+/* Part of a table as panels, into the room that `into` has. Transposed, columns are the points. */
+void pack_window(points *into, const table *source, span rows, span cols, bool transposed);
+
+void copy_point(points *into, size_t index, const points *from, size_t from_index);
+
+#endif

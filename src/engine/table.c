@@ -1,0 +1,67 @@
+#include "table.h"
+
+#include "memory.h"
+#include "threads.h"
+
+#include <R_ext/Error.h>
+#include <math.h>
+
+enum { TOP_EXPONENT = 400, LARGEST_SHIFT = 700 };
+
+typedef struct {
+  matrix x;
+  extent *extents;
+} extent_job;
+
+static void measure_columns(void *state, span cols, int thread) {
+  (void)thread;
+  const extent_job *job = state;
+  for (size_t col = cols.first; col < cols.end; col++)
+    job->extents[col] = kernel->extent_of(matrix_column(job->x, col), job->x.rows);
+}
+
+extent *column_extents(matrix x) {
+  extent_job job = {x, scratch(x.cols, sizeof(extent))};
+  run_parallel(&(parallel_loop){.count = x.cols,
+                                .piece_size = 4,
+                                .work_per_item = (double)x.rows * STREAM_WORK,
+                                .run = measure_columns,
+                                .state = &job});
+  return job.extents;
+}
+
+double headroom_factor(double magnitude) {
+  if (!(magnitude > 0 && isfinite(magnitude))) return 1;
+  /* The cap keeps the factor itself finite; even the smallest double then has a square. */
+  return ldexp(1, (int)fmin(TOP_EXPONENT - logb(magnitude), LARGEST_SHIFT));
+}
+
+/* Subtracting is exact when the values are within a factor of two of each other, and only then
+ * does a column's offset cost its means any digits. */
+static double exact_shift(extent range) {
+  if (range.min > 0 && range.max <= 2 * range.min) return range.min;
+  if (range.max < 0 && range.min >= 2 * range.max) return range.max;
+  return 0;
+}
+
+table distance_table(matrix x, matrix other, const double *weights) {
+  const extent *own = column_extents(x), *others = other.rows ? column_extents(other) : own;
+  double *shift = scratch(x.cols, sizeof *shift), *factor = scratch(x.cols, sizeof *factor);
+
+  /* The heaviest weight's power of two goes into the unit, so that no product below overflows. */
+  double heaviest = weights ? sqrt(kernel->extent_of(weights, x.cols).max) : 1;
+  double weight_unit = heaviest > 0 ? exp2(logb(heaviest)) : 1;
+
+  double magnitude = 0;
+  for (size_t col = 0; col < x.cols; col++) {
+    extent range = {fmin(own[col].min, others[col].min), fmax(own[col].max, others[col].max)};
+    if (isnan(own[col].min + others[col].min))
+      Rf_error("A table holds a value that is not finite.");
+    shift[col] = exact_shift(range);
+    factor[col] = weights ? sqrt(weights[col]) / weight_unit : 1;
+    magnitude = fmax(magnitude, factor[col] * fmax(range.max - shift[col], shift[col] - range.min));
+  }
+  double headroom = headroom_factor(magnitude);
+  for (size_t col = 0; col < x.cols; col++) factor[col] *= headroom;
+  return (table){x, shift, factor, weight_unit / headroom};
+}

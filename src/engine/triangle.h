@@ -1,0 +1,24 @@
+#ifndef DIMCLUST_TRIANGLE_H
+#define DIMCLUST_TRIANGLE_H
+
+#include "measure.h"
+#include "points.h"
+
+/* One value for each pair of `count` items, laid out as in R's `dist`. */
+static inline size_t pair_count(size_t count) {
+  return count * (count - 1) / 2;
+}
+
+/* Where the pair i < j stands. */
+static inline size_t pair_index(size_t count, size_t i, size_t j) {
+  return i * (2 * count - i - 1) / 2 + (j - i - 1);
+}
+
+/* Whether all are at least 0, and small enough to add to each other. */
+bool are_distances(const double *values, size_t count);
+
+/* Writes the distances from the points in `rows` to all later points. `out` starts
+ * at the first of those pairs. */
+void store_distances(const points *set, span rows, measure how, double *out);
+
+#endif

@@ -1,0 +1,91 @@
+#include "walk.h"
+
+#include "threads.h"
+
+enum {
+  /* Columns measured at once, so that a block's queries and targets stay in cache. */
+  COLS_PER_PASS = 256,
+  /* A reduction costs about as much as this many columns. */
+  REDUCTION_WORK = 16
+};
+
+static void visit_block(const walk *plan, span queries, span targets, int thread) {
+  _Alignas(64) double values[BLOCK_QUERIES * BLOCK_TARGETS];
+  const double *starts[BLOCK_QUERIES];
+  size_t count = span_length(queries);
+  for (size_t i = 0; i < piece_count(count, TILE_ROWS_MULTIPLE) * TILE_ROWS_MULTIPLE; i++) {
+    size_t query = queries.first + min_size(i, count - 1);
+    starts[i] = point_at(plan->queries, plan->query_list ? (size_t)plan->query_list[query] : query);
+  }
+
+  tile_job job = {.queries = starts,
+                  .query_count = count,
+                  .query_step = plan->queries->step,
+                  .panels = point_at(plan->targets, targets.first),
+                  .panel_count = piece_count(span_length(targets), PANEL_WIDTH),
+                  .panel_size = plan->targets->cols * PANEL_WIDTH,
+                  .sums = values};
+  block pairs = {values, job.panel_count * PANEL_WIDTH, queries, targets, 0, thread};
+  for (; pairs.stop < (plan->stops ? plan->stop_count : 1); pairs.stop++) {
+    size_t end = plan->stops ? (size_t)plan->stops[pairs.stop] : plan->targets->cols;
+    while (job.cols.end < end) {
+      job.cols = (span){job.cols.end, min_size(job.cols.end + COLS_PER_PASS, end)};
+      (plan->products ? kernel->products : kernel->squared_distances)(&job);
+    }
+    plan->reduce(plan->state, &pairs);
+  }
+}
+
+static span shifted(span items, size_t by) {
+  return (span){items.first + by, items.end + by};
+}
+
+static void visit_queries(void *state, span items, int thread) {
+  const walk *plan = state;
+  span queries = shifted(items, plan->query_range.first), targets = plan->target_range;
+  if (plan->later_only) targets.first = queries.first / PANEL_WIDTH * PANEL_WIDTH;
+  for (size_t i = 0; i < piece_count(span_length(targets), BLOCK_TARGETS); i++)
+    visit_block(plan, queries, piece(targets, BLOCK_TARGETS, i), thread);
+}
+
+static void visit_targets(void *state, span items, int thread) {
+  const walk *plan = state;
+  span targets = shifted(items, plan->target_range.first), queries = plan->query_range;
+  if (plan->later_only) queries.end = max_size(queries.first, min_size(queries.end, targets.end));
+  for (size_t i = 0; i < piece_count(span_length(queries), BLOCK_QUERIES); i++)
+    visit_block(plan, piece(queries, BLOCK_QUERIES, i), targets, thread);
+}
+
+void run_walk(const walk *plan) {
+  walk shared = *plan;
+  size_t queries = span_length(plan->query_range), targets = span_length(plan->target_range);
+  size_t reductions = plan->stops ? plan->stop_count : 1;
+  double pair_work = (double)(plan->targets->cols + reductions * REDUCTION_WORK);
+  bool by_query = plan->share == SHARE_QUERIES;
+  size_t others = max_size(by_query ? targets : queries, PANEL_WIDTH);
+  run_parallel(&(parallel_loop){.count = by_query ? queries : targets,
+                                .piece_size = by_query ? BLOCK_QUERIES : BLOCK_TARGETS,
+                                .work_per_item = pair_work * (double)others,
+                                .run = by_query ? visit_queries : visit_targets,
+                                .state = &shared,
+                                .step = plan->step});
+}
+
+sharing busier_sharing(size_t queries, size_t targets) {
+  return queries / BLOCK_QUERIES >= targets / BLOCK_TARGETS ? SHARE_QUERIES : SHARE_TARGETS;
+}
+
+walk walk_between(const points *queries, const points *targets) {
+  return (walk){.queries = queries,
+                .targets = targets,
+                .query_range = {0, queries->count},
+                .target_range = {0, targets->count},
+                .share = busier_sharing(queries->count, targets->count)};
+}
+
+walk walk_within(const points *set) {
+  walk plan = walk_between(set, set);
+  plan.later_only = true;
+  plan.share = SHARE_QUERIES;
+  return plan;
+}

@@ -1,0 +1,68 @@
+#ifndef DIMCLUST_WALK_H
+#define DIMCLUST_WALK_H
+
+#include "points.h"
+
+/* Blocks are fixed by the data's size alone, so sums fall out the same at any thread count. */
+enum { BLOCK_QUERIES = 2 * TILE_ROWS_MULTIPLE, BLOCK_TARGETS = 24 * PANEL_WIDTH };
+
+/* Squared distances from some queries to some targets. A reduction may overwrite them, unless the
+ * walk has further stops. */
+typedef struct {
+  double *values;
+  size_t stride;
+  span queries, targets;
+  size_t stop;
+  int thread;
+} block;
+
+typedef enum {
+  /* One thread sees all the blocks of a query, in order of target. */
+  SHARE_QUERIES,
+  /* One thread sees all the blocks of a target, in order of query. */
+  SHARE_TARGETS
+} sharing;
+
+/* The one walk over pairs. It measures them block by block and hands each block to `reduce`. */
+typedef struct {
+  const points *queries, *targets;
+  /* The targets are panels, and their range starts on a panel. */
+  span query_range, target_range;
+  /* If given, the range of queries indexes this list of points. */
+  const int *query_list;
+  /* For a set against itself: skips blocks in which every target precedes every query. */
+  bool later_only;
+  /* Dot products in place of squared distances. */
+  bool products;
+  /* If given, each block is reduced once for each of these increasing counts of columns. */
+  const int *stops;
+  size_t stop_count;
+  sharing share;
+  void (*reduce)(void *state, const block *pairs);
+  void *state;
+  const char *step;
+} walk;
+
+void run_walk(const walk *plan);
+
+/* Every query against every target, shared in the way that keeps the threads busy. */
+walk walk_between(const points *queries, const points *targets);
+
+/* Each pair within `set`, shared by query. */
+walk walk_within(const points *set);
+
+sharing busier_sharing(size_t queries, size_t targets);
+
+/* The values of `query`, from target `first` on. */
+static inline double *block_row(const block *pairs, size_t query, size_t first) {
+  return pairs->values + (query - pairs->queries.first) * pairs->stride +
+         (first - pairs->targets.first);
+}
+
+/* The block's targets that come after `query`; there may be none. */
+static inline span later_targets(const block *pairs, size_t query) {
+  size_t first = max_size(pairs->targets.first, query + 1);
+  return (span){min_size(first, pairs->targets.end), pairs->targets.end};
+}
+
+#endif
