@@ -1,0 +1,116 @@
+# Sums of values up to this size stay finite.
+largest_value <- 1e300
+
+# The one way from a user's table to a checked double matrix.
+as_features <- function(x, arg = "x", min_rows = 2) {
+  if (!is.double(x) || !is.matrix(x) || is.object(x)) {
+    x <- as_double_matrix(as_table(x, arg), arg)
+  }
+  check_shape(x, arg, min_rows)
+  if (.Call(C_largest_magnitude, x) > largest_value) refuse_cells(x, arg)
+  x
+}
+
+# A plain matrix or a data frame, of whatever types.
+as_table <- function(x, arg) {
+  if (is.data.frame(x)) {
+    return(x)
+  }
+  if (inherits(x, "Matrix")) {
+    check_memory(
+      prod(dim(x)), paste0("A dense copy of `", arg, "`"),
+      "Use fewer rows or columns, or {.fn cocluster}, which keeps it sparse."
+    )
+    return(Matrix::as.matrix(x))
+  }
+  unusable <- is.null(x) || !is.atomic(x) || length(dim(x)) > 2
+  if (unusable || inherits(x, "dist")) {
+    refuse_argument(x, arg, "a numeric matrix, a data frame or a vector")
+  }
+  if (is.matrix(x)) {
+    return(matrix(x, nrow(x), ncol(x), dimnames = dimnames(x)))
+  }
+  if (is.object(x)) {
+    return(new_frame(list(V1 = x)))
+  }
+  matrix(x, dimnames = if (!is.null(names(x))) list(names(x), NULL))
+}
+
+as_double_matrix <- function(x, arg) {
+  if (is.matrix(x) && (is.numeric(x) || is.logical(x))) {
+    storage.mode(x) <- "double"
+    return(x)
+  }
+  columns <- table_columns(x)
+  plain <- vapply(columns, is_plain_number, TRUE, USE.NAMES = FALSE)
+  if (!all(plain)) {
+    kinds <- vapply(columns, column_kind, "")
+    if (any(kinds != "number")) refuse_columns(columns, kinds, arg)
+    columns[!plain] <- lapply(columns[!plain], column_numbers)
+  }
+  values <- as.double(unlist(columns, use.names = FALSE))
+  dim(values) <- c(nrow(x), length(columns))
+  dimnames(values) <- list(row_labels(x), names(columns))
+  values
+}
+
+# A list of vectors, with any matrix column split into its own columns.
+table_columns <- function(x) {
+  if (is.matrix(x)) {
+    columns <- lapply(seq_len(ncol(x)), function(j) unname(x[, j]))
+    return(stats::setNames(columns, colnames(x)))
+  }
+  columns <- as.list(x)
+  nested <- lengths(lapply(columns, attr, "dim")) == 2
+  if (!any(nested) && all(lengths(columns) == nrow(x))) {
+    return(columns)
+  }
+  parts <- lapply(seq_along(columns), function(j) {
+    column <- columns[[j]]
+    if (length(dim(column)) != 2) {
+      return(if (NROW(column) == length(column)) columns[j] else list(list()))
+    }
+    inner <- table_columns(column)
+    suffix <- names(inner) %||% seq_along(inner)
+    suffix <- if (length(inner) == 1) "" else sprintf(".%s", suffix)
+    stats::setNames(inner, sprintf("%s%s", names(columns)[[j]], suffix))
+  })
+  unlist(parts, recursive = FALSE)
+}
+
+row_labels <- function(x) {
+  if (is.matrix(x) || .row_names_info(x) > 0) rownames(x)
+}
+
+check_shape <- function(x, arg, min_rows) {
+  shape <- dim(x)
+  if (shape[[2]] == 0) abort("{.arg {arg}} has no columns.", "shape")
+  if (shape[[1]] < min_rows) {
+    abort(
+      "{.arg {arg}} has {shape[[1]]} row{?s}, and needs at least {min_rows}.",
+      "shape"
+    )
+  }
+}
+
+refuse_cells <- function(x, arg, rows = seq_len(nrow(x))) {
+  problems <- list(
+    missing = list(is.na, "Drop those rows with {.fn na.omit}, or use
+      {.fn dimclust}, which fills them in."),
+    infinite = list(is.infinite, "Drop those rows, or correct the values."),
+    huge = list(
+      function(x) abs(x) > largest_value,
+      "Values must lie between -1e300 and 1e300."
+    )
+  )
+  for (kind in names(problems)) {
+    cells <- which(problems[[kind]][[1]](x), arr.ind = TRUE)
+    if (nrow(cells) == 0) next
+    first <- cells[which.min(cells[, 1]), ]
+    abort(c(
+      "{.arg {arg}} has {count_of(nrow(cells), paste(kind, 'value'))}, the first
+       in row {rows[[first[[1]]]]} of {describe_column(x, first[[2]])}.",
+      i = problems[[kind]][[2]]
+    ), kind)
+  }
+}

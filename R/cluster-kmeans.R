@@ -1,0 +1,134 @@
+#' k-means clustering
+#'
+#' Each restart seeds its centres by greedy k-means++, runs Lloyd's iterations
+#' to convergence, and then makes Hartigan's single-row moves, which escape
+#' many of Lloyd's local minima. The restart with the least sum of squares wins.
+#'
+#' A cluster that falls empty is seeded again at the row farthest from any
+#' centre, so `k` clusters always come back. `predict()` gives the nearest
+#' centre. Use [set.seed()] for the same starts each time.
+#'
+#' @inheritParams pairwise_dist
+#' @param k The number of clusters.
+#' @param centers A table of starting centres, in place of `k` and `restarts`.
+#'   With `refine = FALSE` this is plain Lloyd.
+#' @param restarts The number of random starts.
+#' @param refine Whether to make Hartigan's moves.
+#' @param max_iter The most passes over the rows in one restart. Reaching it
+#'   gives a warning; each label is still the nearest centre.
+#' @return A list that inherits from `kmeans`, with the fields of
+#'   [stats::kmeans()] and the table as `data`. Centres are in the table's
+#'   units, and sums of squares are weighted. From random starts, clusters are
+#'   numbered in the order of their first rows.
+#' @family clusterers
+#' @export
+#' @examples
+#' wine <- paper_data("wine")
+#' set.seed(1)
+#' fit <- cluster_kmeans(scale_minmax(wine[1:13]), k = 3)
+#' fit
+#' score_accuracy(wine$class, fit)
+cluster_kmeans <- function(x, k = NULL, centers = NULL, restarts = 10,
+                           refine = TRUE, weights = NULL,
+                           metric = "euclidean", max_iter = 10000) {
+  x <- as_features(x)
+  space <- new_space(x, weights, metric)
+  restarts <- check_count(restarts, "restarts")
+  max_iter <- check_count(max_iter, "max_iter")
+  check_flag(refine, "refine")
+  start <- if (is.null(centers)) k else as_centers(centers, k, x, space)
+
+  fit <- run_kmeans(
+    engine_rows(x, space), engine_weights(space), start, restarts, max_iter,
+    refine
+  )
+  if (!fit$converged) {
+    warn(c(
+      "k-means did not converge in {max_iter} iteration{?s}.",
+      i = "Raise {.arg max_iter}."
+    ), "convergence")
+  }
+  if (is.null(centers)) fit <- number_by_first_row(fit)
+  new_kmeans(fit, x, space)
+}
+
+as_centers <- function(centers, k, x, space) {
+  if (is_number(centers) && ncol(x) > 1) {
+    abort(c(
+      "{.arg centers} must be a table of starting centres.",
+      i = "Give the number of clusters as {.arg k}."
+    ), "argument")
+  }
+  centers <- as_new_rows(centers, inputs_of(x), "centers")
+  if (!is.null(k) && check_count(k, "k") != nrow(centers)) {
+    abort(
+      "{.arg k} is {k}, but {.arg centers} has {nrow(centers)} row{?s}.",
+      "argument"
+    )
+  }
+  engine_rows(centers, space, "centers")
+}
+
+# `start` is `k` or a matrix of centres.
+run_kmeans <- function(x, weights, start, restarts, max_iter, refine) {
+  if (any(weights == 0)) {
+    used <- weights > 0
+    if (is.matrix(start)) start <- start[, used, drop = FALSE]
+    fit <- run_kmeans(
+      x[, used, drop = FALSE], weights[used], start, restarts, max_iter, refine
+    )
+    centers <- cluster_means(x, fit$cluster)
+    centers[, used] <- fit$centers
+    fit$centers <- centers
+    return(fit)
+  }
+  if (is.matrix(start)) {
+    check_distinct(nrow(start), count_distinct_rows(x, nrow(start)), "centers")
+    restarts <- 1L
+  } else {
+    start <- check_k(start, x)
+  }
+  .Call(C_kmeans, x, weights, start, restarts, max_iter, refine)
+}
+
+cluster_means <- function(x, cluster) {
+  rowsum(x, cluster) / tabulate(cluster)
+}
+
+number_by_first_row <- function(fit) {
+  order <- unique(fit$cluster)
+  fit$cluster <- match(fit$cluster, order)
+  fit$centers <- fit$centers[order, , drop = FALSE]
+  fit$withinss <- fit$withinss[order]
+  fit
+}
+
+new_kmeans <- function(fit, x, space) {
+  k <- length(fit$withinss)
+  dimnames(fit$centers) <- list(seq_len(k), dimnames(x)[[2L]])
+  within <- sum(fit$withinss)
+  fields <- list(
+    cluster = fit$cluster, centers = fit$centers, totss = fit$totss,
+    withinss = fit$withinss, tot.withinss = within,
+    betweenss = if (is.finite(within)) fit$totss - within else Inf,
+    size = tabulate(fit$cluster, k), iter = fit$iter,
+    ifault = if (fit$converged) 0L else 2L
+  )
+  new_clustering(fields, x, space, "k-means", "dimclust_kmeans", "kmeans")
+}
+
+#' @export
+assign_rows.dimclust_kmeans <- function(fit, x) {
+  nearest_rows(x, fit$centers, fit$space)$index
+}
+
+#' @export
+describe_fit.dimclust_kmeans <- function(fit) {
+  share <- fit$betweenss / fit$totss
+  c(
+    if (is.finite(share)) {
+      sprintf("The clusters hold %.1f%% of the variance.", 100 * max(share, 0))
+    },
+    if (fit$ifault != 0) "The iterations ran out before it converged."
+  )
+}

@@ -1,0 +1,85 @@
+fill_names <- function(names, count) {
+  names <- names %||% character(count)
+  blank <- is.na(names) | !nzchar(names)
+  names[blank] <- paste0("V", which(blank))
+  names
+}
+
+feature_names <- function(x) {
+  fill_names(dimnames(x)[[2L]], ncol(x))
+}
+
+# `x` is a matrix or a list of columns.
+describe_column <- function(x, position) {
+  name <- (if (is.matrix(x)) colnames(x) else names(x))[position]
+  if (length(name) == 0 || is.na(name) || !nzchar(name)) {
+    paste("column", position)
+  } else {
+    paste0("column `", encodeString(name), "`")
+  }
+}
+
+# Where each of `wanted` stands in `given`. Repeats of a name pair up in order.
+match_names <- function(wanted, given, arg) {
+  distinct <- function(names) {
+    make.unique(fill_names(names, length(names)), sep = "\r")
+  }
+  positions <- match(distinct(wanted), distinct(given))
+  if (anyNA(positions)) {
+    lacking <- fill_names(wanted, length(wanted))[is.na(positions)]
+    abort(
+      "{.arg {arg}} lacks {count_of(length(lacking), 'column')}:
+       {list_some(paste0('`', encodeString(lacking), '`'))}.",
+      "column"
+    )
+  }
+  positions
+}
+
+# What a fit remembers of its table's columns.
+inputs_of <- function(x) {
+  list(names = dimnames(x)[[2L]], count = ncol(x))
+}
+
+# The columns `used` of `inputs`, taken from new rows: by name if both sides
+# have names, and otherwise by position. Other columns may be of any kind.
+select_inputs <- function(x, inputs, arg, used = seq_len(inputs$count)) {
+  if (is.atomic(x) && !is.null(x) && is.null(dim(x)) && inputs$count > 1) {
+    x <- t(x)
+  }
+  if (!is.matrix(x) || is.object(x)) x <- as_table(x, arg)
+  columns <- if (!is.matrix(x)) table_columns(x)
+  names <- if (is.matrix(x)) dimnames(x)[[2L]] else names(columns)
+  count <- if (is.matrix(x)) ncol(x) else length(columns)
+  positions <- locate_inputs(names, count, inputs, used, arg)
+  if (identical(positions, seq_len(count))) {
+    x
+  } else if (is.matrix(x)) {
+    x[, positions, drop = FALSE]
+  } else {
+    structure(new_frame(columns[positions]), row.names = .row_names_info(x, 0L))
+  }
+}
+
+locate_inputs <- function(names, count, inputs, used, arg) {
+  by_name <- !is.null(names) && !is.null(inputs$names)
+  if (by_name && !identical(names, inputs$names)) {
+    wanted <- fill_names(inputs$names, inputs$count)
+    repeated <- anyDuplicated(wanted[wanted %in% wanted[used]]) > 0
+    if (repeated) {
+      return(match_names(wanted, names, arg)[used])
+    }
+    return(match_names(wanted[used], names, arg))
+  }
+  if (count != inputs$count) {
+    abort(
+      "{.arg {arg}} has {count} column{?s}, and should have {inputs$count}.",
+      "shape"
+    )
+  }
+  used
+}
+
+as_new_rows <- function(x, inputs, arg = "newdata", ...) {
+  as_features(select_inputs(x, inputs, arg, ...), arg, min_rows = 1)
+}

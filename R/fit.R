@@ -1,0 +1,43 @@
+# Raise this, and migrate in `check_fit()`, when a saved fit would no longer work.
+fit_format <- 1L
+
+# Every reducer and clusterer keeps what shared code needs under `about`, so
+# that it cannot clash with the fields of `kmeans`, `hclust` or `prcomp`.
+new_fit <- function(fields, title, inputs, class, inherits = NULL) {
+  fields$about <- list(format = fit_format, title = title, inputs = inputs)
+  class(fields) <- c(class, "dimclust_fit", "dimclust_result", inherits)
+  fields
+}
+
+check_fit <- function(fit, arg = "object") {
+  format <- if (is.list(fit) && is.list(fit[["about"]])) fit$about$format
+  if (!is_number(format)) {
+    abort("{.arg {arg}} is not a dimclust fit, or has been altered.", "fit")
+  }
+  if (format > fit_format) {
+    abort(c(
+      "{.arg {arg}} was saved by a newer version of dimclust.",
+      i = "Update dimclust to use it."
+    ), "fit")
+  }
+}
+
+#' Apply a fit to new rows
+#'
+#' Columns are matched by name when both tables have names, so they may come in
+#' any order and among others. Otherwise they are matched by position.
+#'
+#' @param object A fit from [dimclust()], a `cluster_*()` function or a
+#'   `reduce_*()` function.
+#' @param newdata A matrix or data frame, or a vector that holds one row. Left
+#'   out, the result is that for the rows that were fitted.
+#' @param ... Not used.
+#' @return For a clustering, the cluster of each row. For a reducer, the reduced
+#'   matrix. Each method's help page says how it treats a new row.
+#' @name predict.dimclust_fit
+#' @examples
+#' wine <- scale_minmax(paper_data("wine")[1:13])
+#' fit <- cluster_kmeans(wine[-(1:5), ], k = 3)
+#' predict(fit, wine[1:5, ])
+#' predict(reduce_pca(wine, dims = 2), wine[1, ])
+NULL

@@ -1,0 +1,69 @@
+# `min`, `max`, `mean`, `sd` and the `remainder` that rounding left out of the
+# mean. A spread too small to divide by counts as none.
+describe_columns <- function(x) {
+  columns <- .Call(C_describe_columns, x)
+  columns$sd[columns$sd < 1 / largest_value] <- 0
+  columns
+}
+
+reciprocal <- function(x) {
+  inverse <- 1 / x
+  inverse[x == 0] <- 0
+  inverse
+}
+
+is_chunked <- function(x) {
+  is.function(x) || (is.list(x) && !is.object(x) && is.null(dim(x)))
+}
+
+# The first two moments of a table: its `count` of rows, each column's `mean`
+# and `sd`, and a matrix `x` that, less `shift`, has the same cross products as
+# the centred table. That is the table itself, or a few rows that stand in for
+# all its chunks.
+as_moments <- function(x) {
+  if (is_chunked(x)) chunk_moments(x) else table_moments(as_features(x))
+}
+
+table_moments <- function(x) {
+  columns <- describe_columns(x)
+  list(
+    x = x, shift = columns$mean, count = nrow(x), mean = columns$mean,
+    remainder = columns$remainder, sd = columns$sd
+  )
+}
+
+# Multiplying the centred columns by this gives each length 1, or 0 if constant.
+unit_factor <- function(moments) {
+  reciprocal(moments$sd) / sqrt(max(moments$count - 1, 1))
+}
+
+centered_rows <- function(moments) {
+  .Call(C_rescale_columns, moments$x, moments$shift, rep(1, ncol(moments$x)))
+}
+
+# Cross products of the centred columns, or rows, with columns times `factor`.
+gram <- function(moments, factor, of_columns = TRUE) {
+  check_square_memory(dim(moments$x)[[if (of_columns) 2 else 1]])
+  .Call(C_gram, moments$x, moments$shift, factor, of_columns)
+}
+
+# The matrix, LAPACK's copy of it, and its eigenvectors.
+check_square_memory <- function(side) {
+  check_memory(
+    3 * side^2, paste("Factorising a matrix of side", format_count(side)),
+    "Use fewer rows or fewer columns: the smaller number sets the size."
+  )
+}
+
+# `(x - shift) %*% directions`, with columns times `factor`; or the same for the
+# transposed table.
+project <- function(x, directions, shift = numeric(ncol(x)),
+                    factor = rep(1, ncol(x)), of_columns = FALSE) {
+  .Call(C_project, x, shift, factor, directions, of_columns)
+}
+
+refuse_constant_table <- function(moments) {
+  if (all(moments$sd == 0)) {
+    abort("Every column of {.arg x} is constant.", "constant")
+  }
+}

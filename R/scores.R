@@ -1,0 +1,72 @@
+#' Agreement between classes and clusters
+#'
+#' * `score_accuracy()` is the share of rows on which class and cluster agree,
+#'   under the best one-to-one matching of the two. Rows in a cluster that is
+#'   left unmatched are wrong.
+#' * `score_ari()` is the adjusted Rand index: 1 for the same partition, and 0
+#'   on average for a random one.
+#' * `score_nmi()` is the mutual information, divided by the mean of the two
+#'   entropies.
+#'
+#' A cluster of `NA` means unassigned. Such a row counts as wrong for accuracy,
+#' and as a cluster of its own for the other two. 0 is an ordinary label.
+#'
+#' @param truth The known class of each row, with none missing.
+#' @param cluster The cluster of each row, or a fit that holds them as `cluster`.
+#' @return One number.
+#' @seealso [score_silhouette()] when the classes are not known.
+#' @export
+#' @examples
+#' truth <- c("a", "a", "a", "b", "b", "b")
+#' cluster <- c(2, 2, 1, 1, 1, NA)
+#' score_accuracy(truth, cluster)
+#' score_ari(truth, cluster)
+#' score_nmi(truth, cluster)
+score_accuracy <- function(truth, cluster) {
+  truth <- as_truth(truth)
+  .Call(C_accuracy, truth, as_clusters(cluster, length(truth), "truth"))
+}
+
+#' @rdname score_accuracy
+#' @export
+score_ari <- function(truth, cluster) {
+  truth <- as_truth(truth)
+  .Call(C_ari, truth, as_clusters(cluster, length(truth), "truth"))
+}
+
+#' @rdname score_accuracy
+#' @export
+score_nmi <- function(truth, cluster) {
+  truth <- as_truth(truth)
+  .Call(C_nmi, truth, as_clusters(cluster, length(truth), "truth"))
+}
+
+score_all <- function(truth, cluster) {
+  c(
+    accuracy = score_accuracy(truth, cluster), ari = score_ari(truth, cluster),
+    nmi = score_nmi(truth, cluster)
+  )
+}
+
+#' Mean silhouette width
+#'
+#' How much nearer each row is to its own cluster than to the next, from -1 to
+#' 1, averaged over the rows. It stores no distances.
+#'
+#' Unassigned rows are left out, and a row alone in its cluster has width 0.
+#'
+#' @inheritParams pairwise_dist
+#' @inheritParams score_accuracy
+#' @return One number, or `NA` if there are fewer than two clusters.
+#' @export
+#' @examples
+#' wine <- scale_minmax(paper_data("wine")[1:13])
+#' score_silhouette(wine, cluster_hierarchical(wine, k = 3))
+score_silhouette <- function(x, cluster, weights = NULL, metric = "euclidean") {
+  x <- as_features(x)
+  space <- new_space(x, weights, metric)
+  .Call(
+    C_silhouette, engine_rows(x, space), engine_weights(space),
+    is_angular(space), as_clusters(cluster, nrow(x), "x")
+  )
+}

@@ -1,0 +1,37 @@
+#' Get or set the number of threads
+#'
+#' dimclust starts with as many threads as OpenMP offers, so it honours
+#' `OMP_NUM_THREADS` and `OMP_THREAD_LIMIT`. Small jobs and forked children,
+#' such as those of [parallel::mclapply()], run on one thread, as does a build
+#' without OpenMP. Results are identical at any thread count.
+#'
+#' @section Kernels:
+#' The distance kernel is compiled for AVX-512, AVX2 and a 128-bit baseline,
+#' and the fastest that the processor supports is chosen at load. To choose
+#' another, set the environment variable `DIMCLUST_KERNEL` to `"avx512"`,
+#' `"avx2"` or `"baseline"` before loading. Kernels differ only in rounding.
+#'
+#' @param n The new number of threads, or `NULL` to leave it as it is.
+#' @return The number of threads before the call; invisibly if `n` is given.
+#' @export
+#' @examples
+#' before <- dimclust_threads(1)
+#' dimclust_threads()
+#' dimclust_threads(before)
+dimclust_threads <- function(n = NULL) {
+  if (is.null(n)) {
+    return(.Call(C_threads, NULL))
+  }
+  invisible(.Call(C_threads, check_count(n, "n", most = 1024)))
+}
+
+supported_kernels <- function() {
+  names(.Call(C_kernels, NULL))
+}
+
+# Returns the kernel that was in use.
+use_kernel <- function(name) {
+  before <- .Call(C_kernels, NULL)
+  .Call(C_kernels, check_choice(name, names(before), "DIMCLUST_KERNEL"))
+  invisible(names(which(before)))
+}

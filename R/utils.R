@@ -1,0 +1,33 @@
+`%||%` <- function(x, fallback) {
+  if (is.null(x)) fallback else x
+}
+
+# `data.frame()` takes longer than most calls on a small table.
+new_frame <- function(columns, class = NULL) {
+  attributes(columns) <- list(
+    names = names(columns),
+    class = c(class, if (length(class)) "dimclust_result", "data.frame"),
+    row.names = .set_row_names(length(columns[[1]]))
+  )
+  columns
+}
+
+format_count <- function(count) {
+  formatC(count, format = "d", big.mark = ",")
+}
+
+# "1 row", "2,000 rows"
+count_of <- function(count, noun) {
+  paste(format_count(count), if (count == 1) noun else paste0(noun, "s"))
+}
+
+# "a, b, c and 4 more"
+list_some <- function(items, most = 5) {
+  shown <- paste(utils::head(items, most), collapse = ", ")
+  left <- length(items) - most
+  if (left > 0) paste(shown, "and", format_count(left), "more") else shown
+}
+
+say <- function(...) {
+  writeLines(strwrap(paste0(...), width = getOption("width"), exdent = 2))
+}

@@ -1,0 +1,56 @@
+#include "calls.h"
+
+#include "stats/columns.h"
+#include "stats/directions.h"
+
+#include <limits.h>
+#include <math.h>
+
+/* Infinite if any value is missing. */
+SEXP call_largest_magnitude(SEXP x) {
+  matrix values = as_matrix(x, "x");
+  const extent *extents = column_extents(values);
+  double largest = 0;
+  for (size_t col = 0; col < values.cols; col++) {
+    double magnitude = fmax(-extents[col].min, extents[col].max);
+    largest = isnan(magnitude) ? INFINITY : fmax(largest, magnitude);
+  }
+  return Rf_ScalarReal(largest);
+}
+
+SEXP call_describe_columns(SEXP x) {
+  matrix values = as_matrix(x, "x");
+  const char *names[] = {"min", "max", "mean", "sd", "remainder", ""};
+  SEXP out = PROTECT(Rf_mkNamed(VECSXP, names));
+  column_stats stats = {add_doubles(out, 0, values.cols), add_doubles(out, 1, values.cols),
+                        add_doubles(out, 2, values.cols), add_doubles(out, 3, values.cols),
+                        add_doubles(out, 4, values.cols)};
+  describe_columns(values, &stats);
+  UNPROTECT(1);
+  return out;
+}
+
+SEXP call_rescale_columns(SEXP x, SEXP shift, SEXP divisor) {
+  matrix values = as_matrix(x, "x");
+  SEXP out = PROTECT(new_matrix(values.rows, values.cols));
+  rescale_columns(values, as_doubles(shift, values.cols, "shift"),
+                  as_doubles(divisor, values.cols, "divisor"), REAL(out));
+  Rf_setAttrib(out, R_DimNamesSymbol, Rf_getAttrib(x, R_DimNamesSymbol));
+  UNPROTECT(1);
+  return out;
+}
+
+SEXP call_count_distinct_rows(SEXP x, SEXP limit) {
+  size_t most = (size_t)as_integer(limit, 1, INT_MAX, "limit");
+  return Rf_ScalarInteger((int)count_distinct_rows(as_matrix(x, "x"), most));
+}
+
+SEXP call_unit_rows(SEXP x, SEXP weights, SEXP centered) {
+  matrix values = as_matrix(x, "x");
+  SEXP out = PROTECT(new_matrix(values.rows, values.cols));
+  unit_rows(values, as_doubles(weights, values.cols, "weights"), as_flag(centered, "centered"),
+            REAL(out));
+  Rf_setAttrib(out, R_DimNamesSymbol, Rf_getAttrib(x, R_DimNamesSymbol));
+  UNPROTECT(1);
+  return out;
+}

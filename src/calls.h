@@ -1,0 +1,46 @@
+#ifndef DIMCLUST_CALLS_H
+#define DIMCLUST_CALLS_H
+
+/* The .Call entry points. R knows `call_name` as `C_name`. */
+
+#include "arguments.h"
+
+/* call-runtime.c */
+SEXP call_threads(SEXP count);
+SEXP call_kernels(SEXP name);
+SEXP call_machine_memory(void);
+
+/* call-columns.c */
+SEXP call_largest_magnitude(SEXP x);
+SEXP call_describe_columns(SEXP x);
+SEXP call_rescale_columns(SEXP x, SEXP shift, SEXP divisor);
+SEXP call_count_distinct_rows(SEXP x, SEXP limit);
+SEXP call_unit_rows(SEXP x, SEXP weights, SEXP centered);
+
+/* call-distances.c */
+SEXP call_pairwise_dist(SEXP x, SEXP weights, SEXP cosine);
+SEXP call_scan_distances(SEXP x, SEXP weights, SEXP dims);
+SEXP call_nearest_rows(SEXP x, SEXP weights, SEXP targets);
+SEXP call_are_distances(SEXP x);
+
+/* call-algebra.c */
+SEXP call_gram(SEXP x, SEXP shift, SEXP factor, SEXP of_columns);
+SEXP call_project(SEXP x, SEXP shift, SEXP factor, SEXP directions, SEXP of_columns);
+SEXP call_leading_eigen(SEXP symmetric, SEXP count, SEXP least_value);
+SEXP call_multiple_correlations(SEXP correlation);
+SEXP call_shrunken_multiple_correlations(SEXP x, SEXP shift, SEXP factor);
+
+/* call-cluster.c */
+SEXP call_kmeans(SEXP x, SEXP weights, SEXP start, SEXP restarts, SEXP max_iterations, SEXP refine);
+SEXP call_link_rows(SEXP x, SEXP weights, SEXP cosine, SEXP linkage);
+SEXP call_link_distances(SEXP distances, SEXP rows, SEXP linkage);
+SEXP call_cut_tree(SEXP merges, SEXP k);
+
+/* call-scores.c */
+SEXP call_compact_labels(SEXP labels);
+SEXP call_accuracy(SEXP truth, SEXP cluster);
+SEXP call_ari(SEXP truth, SEXP cluster);
+SEXP call_nmi(SEXP truth, SEXP cluster);
+SEXP call_silhouette(SEXP x, SEXP weights, SEXP cosine, SEXP cluster);
+
+#endif

@@ -1,0 +1,192 @@
+#include "kmeans.h"
+
+#include "../engine/memory.h"
+#include "../engine/progress.h"
+#include "../engine/threads.h"
+#include "bounds.h"
+#include "seeding.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+  partition state;
+  bounds known;
+  move *moves;
+  points offsets;
+  const double *origin;
+  int iterations, max_iterations;
+} descent;
+
+static void relabel(descent *run, move change) {
+  run->state.label[change.row] = change.to;
+  run->state.size[change.from]--;
+  run->state.size[change.to]++;
+  run->known.lower[change.row] = 0;
+}
+
+static bool has_empty_cluster(const partition *state) {
+  for (size_t cluster = 0; cluster < state->centers.count; cluster++)
+    if (state->size[cluster] == 0) return true;
+  return false;
+}
+
+/* Gives each row the nearest centre, and lists the moves. After reseeding, which the list does not
+ * describe, it reports every row as moved. */
+static size_t assign_rows(descent *run) {
+  const bounds *known = &run->known;
+  for (bool reseeded = false;; reseeded = true) {
+    review_bounds(&run->known, &run->state, BY_DISTANCE);
+    size_t moved = 0;
+    for (size_t i = 0; i < known->doubtful; i++) {
+      if (!is_nearer(known->rivals[i], (neighbour){known->labels[i], known->own[i]})) continue;
+      run->moves[moved] = (move){known->rows[i], known->labels[i], known->rivals[i].index};
+      relabel(run, run->moves[moved++]);
+    }
+    if (!has_empty_cluster(&run->state)) return reseeded ? run->state.rows->count : moved;
+    reseed_empty(&run->state);
+  }
+}
+
+/* Returns whether it converged. `exact` says that the centres are already freshly summed means. */
+static bool lloyd(descent *run, bool exact) {
+  size_t rows = run->state.rows->count;
+  for (bool means = exact;; means = true) {
+    size_t moved = assign_rows(run);
+    if (moved == 0 && exact) return true;
+    if (moved > 0 && run->iterations >= run->max_iterations) return false;
+    run->iterations += moved > 0;
+    /* Updates by the moves alone gather rounding, so the last word goes to a full sum. */
+    exact = !means || moved == 0 || moved > rows / 3;
+    if (exact)
+      recenter(&run->state);
+    else
+      recenter_after(&run->state, run->moves, moved, &run->offsets);
+  }
+}
+
+/* Moves a row, and both centres with it, if that lowers the sum of squares. */
+static bool try_move(descent *run, move change) {
+  partition *state = &run->state;
+  size_t cols = state->rows->cols;
+  const double *row = point_at(state->rows, (size_t)change.row);
+  double *from = point_at(&state->centers, (size_t)change.from);
+  double *to = point_at(&state->centers, (size_t)change.to);
+  double left = (double)state->size[change.from] - 1, joined = (double)state->size[change.to] + 1;
+  if (left == 0) return false;
+
+  double saving = sqrt(kernel->squared_gap(row, from, cols) * (left + 1) / left);
+  double cost = sqrt(kernel->squared_gap(row, to, cols) * (joined - 1) / joined);
+  /* A gain within the rounding of the centres could send a row back and forth for ever. */
+  double noise = 16 * DBL_EPSILON * (sqrt(kernel->squared_gap(row, run->origin, cols)) + saving);
+  if (!(cost + noise < saving)) return false;
+
+  kernel->add_gap(from, row, from, cols, -1 / left);
+  kernel->add_gap(to, row, to, cols, 1 / joined);
+  relabel(run, change);
+  return true;
+}
+
+/* Returns whether it converged. Threads find the promising moves; one thread makes them in order.
+ */
+static bool hartigan(descent *run) {
+  const bounds *known = &run->known;
+  for (; run->iterations < run->max_iterations; run->iterations++) {
+    review_bounds(&run->known, &run->state, BY_SUM_OF_SQUARES);
+    size_t moved = 0;
+    for (size_t i = 0; i < known->doubtful; i++) {
+      int row = known->rows[i], label = known->labels[i];
+      if (known->lower[row] < known->upper[row] * known->leave_weight[label])
+        moved += try_move(run, (move){row, label, known->rivals[i].index});
+    }
+    if (moved == 0) return true;
+    count_work((double)(moved * run->state.rows->cols) * STREAM_WORK);
+  }
+  return false;
+}
+
+static bool descend(descent *run, bool refine) {
+  partition *state = &run->state;
+  memset(state->label, 0, state->rows->count * sizeof *state->label);
+  memset(state->size, 0, state->centers.count * sizeof *state->size);
+  state->size[0] = state->rows->count;
+  forget_bounds(&run->known, state);
+  run->iterations = 0;
+
+  if (!lloyd(run, false)) return false;
+  if (!refine) return true;
+  bool settled = hartigan(run);
+  recenter(state);
+  /* Bounds on the cost of joining also bound the distance, which is never smaller. */
+  return lloyd(run, true) && settled;
+}
+
+/* Fills in each cluster's sum of squares, and returns their total. */
+static double within_squares(const partition *state, double *room, double *sums) {
+  own_distances(state, room);
+  memset(sums, 0, state->centers.count * sizeof *sums);
+  for (size_t row = 0; row < state->rows->count; row++) sums[state->label[row]] += room[row];
+  return kernel->deviations(sums, state->centers.count, 0, 1).sum;
+}
+
+/* The sum of squares of the centres, each counted once for each of its rows, about their mean. */
+static double between_squares(const partition *state) {
+  size_t cols = state->centers.cols;
+  double *mean = zeroed_scratch(cols, sizeof *mean), seen = 0, sum = 0;
+  for (size_t cluster = 0; cluster < state->centers.count; cluster++) {
+    const double *center = point_at(&state->centers, cluster);
+    double size = (double)state->size[cluster], share = size / (seen + size);
+    sum += kernel->squared_gap(center, mean, cols) * seen * share;
+    kernel->add_gap(mean, center, mean, cols, share);
+    seen += size;
+  }
+  return sum;
+}
+
+static void keep_fit(const table *data, const partition *state, const double *sums,
+                     kmeans_fit *fit) {
+  size_t k = state->centers.count;
+  memcpy(fit->label, state->label, state->rows->count * sizeof *fit->label);
+  for (size_t cluster = 0; cluster < k; cluster++) {
+    const double *center = point_at(&state->centers, cluster);
+    for (size_t col = 0; col < state->centers.cols; col++)
+      fit->centers[cluster + col * k] = center[col] / data->factor[col] + data->shift[col];
+    fit->within_squares[cluster] = sums[cluster] * data->unit * data->unit;
+  }
+}
+
+void kmeans(const table *data, const kmeans_options *options, kmeans_fit *fit) {
+  points rows = pack_table(data, BY_POINT);
+  descent run = {.state = new_partition(&rows, options->k),
+                 .moves = scratch(rows.count, sizeof(move)),
+                 .offsets = new_points(options->k, rows.cols, BY_POINT),
+                 .origin = zeroed_scratch(rows.cols, sizeof(double)),
+                 .max_iterations = options->max_iterations};
+  run.known = new_bounds(&run.state);
+  double *sums = scratch(options->k, sizeof *sums), least = INFINITY, total = 0;
+
+  for (int restart = 0; restart < options->restarts; restart++) {
+    if (options->centers.rows) {
+      table given = mapped_like(*data, options->centers);
+      run.state.centers = pack_table(&given, BY_POINT);
+    } else {
+      seed_centers(&run.state);
+    }
+    bool converged = descend(&run, options->refine);
+    total = within_squares(&run.state, run.known.own, sums);
+    /* Restarts often find one partition twice, and rounding must not choose between them. */
+    if (restart == 0 || total < least * (1 - 1e-12)) {
+      least = total;
+      keep_fit(data, &run.state, sums, fit);
+      fit->iterations = run.iterations > 0 ? run.iterations : 1;
+      fit->converged = converged;
+    }
+    if (!converged) {
+      recenter(&run.state);
+      total = within_squares(&run.state, run.known.own, sums);
+    }
+    report_progress("Restarting k-means", (restart + 1.0) / options->restarts);
+  }
+  fit->total_squares = (total + between_squares(&run.state)) * data->unit * data->unit;
+}

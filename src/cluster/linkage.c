@@ -1,0 +1,53 @@
+#include "linkage.h"
+
+#include "../engine/memory.h"
+#include "../engine/threads.h"
+#include "../engine/triangle.h"
+
+static merge *in_units(merge *merges, size_t rows, measure how) {
+  for (size_t i = 0; i + 1 < rows; i++) apply_measure(how, &merges[i].height, &merges[i].height, 1);
+  return merges;
+}
+
+merge *link_rows(const table *data, metric distance, linkage_kind kind) {
+  points set = pack_table(data, BY_PANEL);
+  if (kind == WARD)
+    return in_units(ward_of_points(&set), data->raw.rows, metric_measure(data, EUCLIDEAN));
+
+  /* The unit comes last, so that no cost overflows on the way. */
+  measure how = metric_measure(data, distance), unitless = {how.form, 1};
+  measure rescale = {MULTIPLE, how.factor};
+  if (kind == SINGLE) return in_units(single_of_points(&set, unitless), set.count, rescale);
+  double *costs = scratch(pair_count(set.count), sizeof *costs);
+  store_distances(&set, (span){0, set.count}, unitless, costs);
+  return in_units(link_triangle(costs, set.count, kind), set.count, rescale);
+}
+
+typedef struct {
+  const double *distances;
+  double *costs, factor;
+  bool squared;
+} copy_job;
+
+static void copy_costs(void *state, span pairs, int thread) {
+  (void)thread;
+  const copy_job job = *(const copy_job *)state;
+  for (size_t i = pairs.first; i < pairs.end; i++) {
+    double cost = job.distances[i] * job.factor;
+    job.costs[i] = job.squared ? cost * cost : cost;
+  }
+}
+
+merge *link_distances(const double *distances, size_t rows, linkage_kind kind) {
+  if (kind == SINGLE) return single_of_distances(distances, rows);
+  size_t pairs = pair_count(rows);
+  double factor = kind == WARD ? headroom_factor(kernel->extent_of(distances, pairs).max) : 1;
+  copy_job job = {distances, scratch(pairs, sizeof(double)), factor, kind == WARD};
+  run_parallel(&(parallel_loop){.count = pairs,
+                                .piece_size = 1 << 18,
+                                .work_per_item = 2 * STREAM_WORK,
+                                .run = copy_costs,
+                                .state = &job});
+  return in_units(link_triangle(job.costs, rows, kind), rows,
+                  (measure){kind == WARD ? DISTANCE : MULTIPLE, 1 / factor});
+}

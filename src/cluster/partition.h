@@ -1,0 +1,31 @@
+#ifndef DIMCLUST_PARTITION_H
+#define DIMCLUST_PARTITION_H
+
+#include "../engine/nearest.h"
+
+/* Rows divided among centres: the state that k-means improves. */
+typedef struct {
+  const points *rows;
+  points centers;
+  int *label;
+  size_t *size;
+} partition;
+
+/* A row's change of cluster. */
+typedef struct {
+  int row, from, to;
+} move;
+
+partition new_partition(const points *rows, size_t k);
+
+/* Sets each centre to the mean of its rows. Equal rows give exactly their common value. */
+void recenter(partition *state);
+
+/* The same, from centres that were means before `moves`, which `label` and `size` already show.
+ * `room` holds as many points as there are centres. */
+void recenter_after(partition *state, const move *moves, size_t count, points *room);
+
+/* Each row's squared distance to its own centre. */
+void own_distances(const partition *state, double *squared);
+
+#endif

@@ -1,0 +1,59 @@
+#include "calls.h"
+
+#include "engine/progress.h"
+#include "engine/threads.h"
+
+#include <R_ext/Rdynload.h>
+#include <R_ext/Visibility.h>
+
+/* The cast goes by way of the one function type that may stand for any other. */
+#define ENTRY(name, arguments)                                                                     \
+  { #name, (DL_FUNC)(void (*)(void))call_##name, arguments }
+
+static const R_CallMethodDef entries[] = {
+    ENTRY(threads, 1),
+    ENTRY(kernels, 1),
+    ENTRY(machine_memory, 0),
+    ENTRY(largest_magnitude, 1),
+    ENTRY(describe_columns, 1),
+    ENTRY(rescale_columns, 3),
+    ENTRY(count_distinct_rows, 2),
+    ENTRY(unit_rows, 3),
+    ENTRY(pairwise_dist, 3),
+    ENTRY(scan_distances, 3),
+    ENTRY(nearest_rows, 3),
+    ENTRY(are_distances, 1),
+    ENTRY(gram, 4),
+    ENTRY(project, 5),
+    ENTRY(leading_eigen, 3),
+    ENTRY(multiple_correlations, 1),
+    ENTRY(shrunken_multiple_correlations, 3),
+    ENTRY(kmeans, 6),
+    ENTRY(link_rows, 4),
+    ENTRY(link_distances, 3),
+    ENTRY(cut_tree, 2),
+    ENTRY(compact_labels, 1),
+    ENTRY(accuracy, 2),
+    ENTRY(ari, 2),
+    ENTRY(nmi, 2),
+    ENTRY(silhouette, 4),
+    {NULL, NULL, 0},
+};
+
+static void show_progress(const char *step, double fraction) {
+  SEXP package = PROTECT(R_FindNamespace(PROTECT(Rf_mkString("dimclust"))));
+  SEXP name = PROTECT(Rf_mkString(step)), done = PROTECT(Rf_ScalarReal(fraction));
+  Rf_eval(PROTECT(Rf_lang3(Rf_install("show_progress"), name, done)), package);
+  UNPROTECT(5);
+}
+
+attribute_visible void R_init_dimclust(DllInfo *dll);
+
+void R_init_dimclust(DllInfo *dll) {
+  R_registerRoutines(dll, NULL, entries, NULL, NULL);
+  R_useDynamicSymbols(dll, FALSE);
+  R_forceSymbols(dll, TRUE);
+  kernel = supported_kernel(0);
+  init_threads();
+  set_progress_listener(show_progress);
+}

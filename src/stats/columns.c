@@ -1,0 +1,97 @@
+#include "columns.h"
+
+#include "../engine/memory.h"
+#include "../engine/threads.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+  matrix x;
+  const column_stats *stats;
+  const double *shift, *divisor;
+  double *out;
+} column_job;
+
+static void for_columns(column_job *job, void (*run)(void *, span, int)) {
+  run_parallel(&(parallel_loop){.count = job->x.cols,
+                                .piece_size = 4,
+                                .work_per_item = (double)job->x.rows * 2 * STREAM_WORK,
+                                .run = run,
+                                .state = job});
+}
+
+static void describe_piece(void *state, span cols, int thread) {
+  (void)thread;
+  const column_job *job = state;
+  double rows = (double)job->x.rows;
+  for (size_t col = cols.first; col < cols.end; col++) {
+    const double *values = matrix_column(job->x, col);
+    extent range = kernel->extent_of(values, job->x.rows);
+    double factor = headroom_factor(range.max - range.min);
+    double start = range.min > 0 ? range.min : fmin(range.max, 0);
+    double mean =
+        start + kernel->deviations(values, job->x.rows, start, factor).sum / rows / factor;
+    power_sums sums = kernel->deviations(values, job->x.rows, mean, factor);
+    double squares = fmax(sums.squares - sums.sum * (sums.sum / rows), 0);
+    job->stats->min[col] = range.min;
+    job->stats->max[col] = range.max;
+    double correction = sums.sum / rows / factor;
+    job->stats->mean[col] = mean + correction;
+    job->stats->remainder[col] = correction - (job->stats->mean[col] - mean);
+    job->stats->sd[col] = sqrt(squares / fmax(rows - 1, 1)) / factor;
+  }
+}
+
+void describe_columns(matrix x, const column_stats *out) {
+  for_columns(&(column_job){.x = x, .stats = out}, describe_piece);
+}
+
+static void rescale_piece(void *state, span cols, int thread) {
+  (void)thread;
+  const column_job *job = state;
+  for (size_t col = cols.first; col < cols.end; col++) {
+    const double *values = matrix_column(job->x, col);
+    double *out = job->out + col * job->x.rows, shift = job->shift[col], by = job->divisor[col];
+    for (size_t row = 0; row < job->x.rows; row++) out[row] = by ? (values[row] - shift) / by : 0;
+  }
+}
+
+void rescale_columns(matrix x, const double *shift, const double *divisor, double *out) {
+  prefer_huge_pages(out, x.rows * x.cols * sizeof *out);
+  for_columns(&(column_job){.x = x, .shift = shift, .divisor = divisor, .out = out}, rescale_piece);
+}
+
+static uint64_t hash_row(matrix x, size_t row) {
+  uint64_t hash = 0;
+  for (size_t col = 0; col < x.cols; col++) {
+    /* Adding zero turns -0 into 0. */
+    double value = matrix_column(x, col)[row] + 0.0;
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    hash = (hash ^ bits ^ (bits >> 32)) * UINT64_C(0x9E3779B97F4A7C15);
+    hash ^= hash >> 32;
+  }
+  return hash;
+}
+
+static bool rows_equal(matrix x, size_t a, size_t b) {
+  for (size_t col = 0; col < x.cols; col++)
+    if (matrix_column(x, col)[a] != matrix_column(x, col)[b]) return false;
+  return true;
+}
+
+size_t count_distinct_rows(matrix x, size_t limit) {
+  size_t slots = 2 * min_size(limit, x.rows) + 1, distinct = 0;
+  /* Row numbers from 1, so that 0 marks a free slot. */
+  size_t *seen = zeroed_scratch(slots, sizeof *seen);
+  for (size_t row = 0; row < x.rows && distinct < limit; row++) {
+    size_t slot = (size_t)(hash_row(x, row) % slots);
+    while (seen[slot] && !rows_equal(x, seen[slot] - 1, row)) slot = (slot + 1) % slots;
+    if (seen[slot]) continue;
+    seen[slot] = row + 1;
+    distinct++;
+  }
+  return distinct;
+}

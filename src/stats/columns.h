@@ -1,0 +1,22 @@
+#ifndef DIMCLUST_COLUMNS_H
+#define DIMCLUST_COLUMNS_H
+
+#include "../engine/table.h"
+
+/* The caller provides an array for each, with a value for each column. */
+typedef struct {
+  double *min, *max, *mean, *sd;
+  /* What rounding left out of the mean, which matters when means are subtracted. */
+  double *remainder;
+} column_stats;
+
+/* A constant column has exactly its value as mean, and an `sd` of 0. */
+void describe_columns(matrix x, const column_stats *out);
+
+/* Writes (value - shift) / divisor, or 0 in a column whose divisor is 0. */
+void rescale_columns(matrix x, const double *shift, const double *divisor, double *out);
+
+/* The number of different rows, or `limit` if there are at least that many. */
+size_t count_distinct_rows(matrix x, size_t limit);
+
+#endif

@@ -1,0 +1,54 @@
+#include "lapack.h"
+
+#include "../engine/memory.h"
+#include "eigen.h"
+
+#include <string.h>
+
+/* Doubles of workspace for each row: enough for LAPACK's blocked code. */
+enum { WORK_PER_ROW = 64 };
+
+static double *copy_of(const double *values, size_t count) {
+  return memcpy(scratch(count, sizeof *values), values, count * sizeof *values);
+}
+
+tridiagonal reduce_symmetric(matrix symmetric) {
+  size_t rows = symmetric.rows;
+  tridiagonal reduced = {(int)rows, copy_of(symmetric.values, rows * rows),
+                         scratch(rows, sizeof(double)), scratch(rows, sizeof(double)),
+                         zeroed_scratch(rows, sizeof(double))};
+  int room = WORK_PER_ROW * reduced.order, info;
+  F77_CALL(dsytrd)
+  ("L", &reduced.order, reduced.reflectors, &reduced.order, reduced.diagonal, reduced.off_diagonal,
+   reduced.scales, scratch((size_t)room, sizeof(double)), &room, &info FCONE);
+  require_success(info, "dsytrd");
+  return reduced;
+}
+
+void all_eigenvalues(const tridiagonal *reduced, double *values) {
+  size_t rows = (size_t)reduced->order;
+  double *increasing = copy_of(reduced->diagonal, rows);
+  int info;
+  F77_CALL(dsterf)(&reduced->order, increasing, copy_of(reduced->off_diagonal, rows), &info);
+  require_success(info, "dsterf");
+  for (size_t i = 0; i < rows; i++) values[i] = increasing[rows - 1 - i];
+}
+
+void leading_eigenvectors(const tridiagonal *reduced, int count, double *vectors) {
+  size_t rows = (size_t)reduced->order, wanted = (size_t)count;
+  int order = reduced->order, first = order - count + 1, room = WORK_PER_ROW * order, found, info;
+  double unused = 0, tolerance = 0, *work = scratch((size_t)room, sizeof *work);
+  double *increasing = scratch(rows * wanted, sizeof *increasing);
+  F77_CALL(dstevr)
+  ("V", "I", &order, copy_of(reduced->diagonal, rows), copy_of(reduced->off_diagonal, rows),
+   &unused, &unused, &first, &order, &tolerance, &found, scratch(rows, sizeof(double)), increasing,
+   &order, scratch(2 * rows, sizeof(int)), work, &room, scratch((size_t)room, sizeof(int)), &room,
+   &info FCONE FCONE);
+  require_success(info ? info : count - found, "dstevr");
+  F77_CALL(dormtr)
+  ("L", "L", "N", &order, &count, reduced->reflectors, &order, reduced->scales, increasing, &order,
+   work, &room, &info FCONE FCONE FCONE);
+  require_success(info, "dormtr");
+  for (size_t i = 0; i < wanted; i++)
+    memcpy(vectors + i * rows, increasing + (wanted - 1 - i) * rows, rows * sizeof *vectors);
+}
