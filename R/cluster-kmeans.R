@@ -36,11 +36,17 @@ cluster_kmeans <- function(x, k = NULL, centers = NULL, restarts = 10,
   restarts <- check_count(restarts, "restarts")
   max_iter <- check_count(max_iter, "max_iter")
   check_flag(refine, "refine")
-  start <- if (is.null(centers)) k else as_centers(centers, k, x, space)
+  rows <- engine_rows(x, space)
+  if (is.null(centers)) {
+    start <- check_k(k, rows)
+  } else {
+    start <- as_centers(centers, k, x, space)
+    check_distinct(nrow(start), count_distinct_rows(rows, nrow(start)), "centers")
+    restarts <- 1L
+  }
 
-  fit <- run_kmeans(
-    engine_rows(x, space), engine_weights(space), start, restarts, max_iter,
-    refine
+  fit <- .Call(
+    C_kmeans, rows, engine_weights(space), start, restarts, max_iter, refine
   )
   if (!fit$converged) {
     warn(c(
@@ -69,30 +75,18 @@ as_centers <- function(centers, k, x, space) {
   engine_rows(centers, space, "centers")
 }
 
-# `start` is `k` or a matrix of centres.
-run_kmeans <- function(x, weights, start, restarts, max_iter, refine) {
-  if (any(weights == 0)) {
-    used <- weights > 0
-    if (is.matrix(start)) start <- start[, used, drop = FALSE]
-    fit <- run_kmeans(
-      x[, used, drop = FALSE], weights[used], start, restarts, max_iter, refine
-    )
-    centers <- cluster_means(x, fit$cluster)
-    centers[, used] <- fit$centers
-    fit$centers <- centers
-    return(fit)
+# The engine never saw the columns of weight 0.
+complete_centers <- function(fit, x, space) {
+  if (ncol(fit$centers) == ncol(x)) {
+    return(fit$centers)
   }
-  if (is.matrix(start)) {
-    check_distinct(nrow(start), count_distinct_rows(x, nrow(start)), "centers")
-    restarts <- 1L
-  } else {
-    start <- check_k(start, x)
-  }
-  .Call(C_kmeans, x, weights, start, restarts, max_iter, refine)
+  centers <- cluster_means(x, fit$cluster) * !is_angular(space)
+  centers[, space$weights > 0] <- fit$centers
+  centers
 }
 
 cluster_means <- function(x, cluster) {
-  rowsum(x, cluster) / tabulate(cluster)
+  rowsum(x, cluster) / cluster_sizes(cluster)
 }
 
 number_by_first_row <- function(fit) {
@@ -105,6 +99,7 @@ number_by_first_row <- function(fit) {
 
 new_kmeans <- function(fit, x, space) {
   k <- length(fit$withinss)
+  fit$centers <- complete_centers(fit, x, space)
   dimnames(fit$centers) <- list(seq_len(k), dimnames(x)[[2L]])
   within <- sum(fit$withinss)
   fields <- list(
@@ -119,7 +114,7 @@ new_kmeans <- function(fit, x, space) {
 
 #' @export
 assign_rows.dimclust_kmeans <- function(fit, x) {
-  nearest_rows(x, fit$centers, fit$space)$index
+  nearest_rows(x, weighted_columns(fit$centers, fit$space), fit$space)$index
 }
 
 #' @export
@@ -131,4 +126,9 @@ describe_fit.dimclust_kmeans <- function(fit) {
     },
     if (fit$ifault != 0) "The iterations ran out before it converged."
   )
+}
+
+#' @export
+glance_fit.dimclust_kmeans <- function(fit) {
+  unclass(fit)[c("totss", "tot.withinss", "betweenss", "iter")]
 }

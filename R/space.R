@@ -12,11 +12,16 @@ is_angular <- function(space) {
 
 # The rows that the engine measures, and the weights still to apply to them.
 engine_rows <- function(x, space, arg = "x") {
-  if (is_angular(space)) unit_rows(x, space, arg) else x
+  weighted_columns(if (is_angular(space)) unit_rows(x, space, arg) else x, space)
 }
 
 engine_weights <- function(space) {
-  if (!is_angular(space)) space$weights
+  if (!is_angular(space)) space$weights[space$weights > 0]
+}
+
+# Rows that differ only where the weight is 0 must not count as distinct.
+weighted_columns <- function(x, space) {
+  if (any(space$weights == 0)) x[, space$weights > 0, drop = FALSE] else x
 }
 
 unit_rows <- function(x, space, arg) {

@@ -1,5 +1,7 @@
 #include "arguments.h"
 
+#include "engine/memory.h"
+
 #include <limits.h>
 #include <math.h>
 
@@ -30,6 +32,18 @@ const double *as_doubles(SEXP x, size_t length, const char *name) {
   require(TYPEOF(x) == REALSXP && (size_t)XLENGTH(x) == length, name,
           "a double vector of the right length");
   return REAL_RO(x);
+}
+
+const int *as_indices(SEXP x, size_t length, size_t most, const char *name) {
+  require(TYPEOF(x) == INTSXP && (size_t)XLENGTH(x) == length, name,
+          "an integer vector of the right length");
+  const int *numbers = INTEGER_RO(x);
+  int *indices = scratch(length, sizeof *indices);
+  for (size_t i = 0; i < length; i++) {
+    require(numbers[i] >= 1 && (size_t)numbers[i] <= most, name, "in range");
+    indices[i] = numbers[i] - 1;
+  }
+  return indices;
 }
 
 double as_number(SEXP x, const char *name) {

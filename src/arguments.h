@@ -17,6 +17,8 @@ matrix as_matrix(SEXP x, const char *name);
 matrix as_square_matrix(SEXP x, const char *name);
 matrix as_matrix_like(SEXP x, matrix model, const char *name);
 const double *as_doubles(SEXP x, size_t length, const char *name);
+/* Numbers from 1 to `most`, as indices from 0. */
+const int *as_indices(SEXP x, size_t length, size_t most, const char *name);
 double as_number(SEXP x, const char *name);
 int as_integer(SEXP x, int least, size_t most, const char *name);
 bool as_flag(SEXP x, const char *name);

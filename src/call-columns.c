@@ -2,6 +2,7 @@
 
 #include "stats/columns.h"
 #include "stats/directions.h"
+#include "stats/distinct.h"
 
 #include <limits.h>
 #include <math.h>
@@ -43,6 +44,15 @@ SEXP call_rescale_columns(SEXP x, SEXP shift, SEXP divisor) {
 SEXP call_count_distinct_rows(SEXP x, SEXP limit) {
   size_t most = (size_t)as_integer(limit, 1, INT_MAX, "limit");
   return Rf_ScalarInteger((int)count_distinct_rows(as_matrix(x, "x"), most));
+}
+
+SEXP call_rank_distinct_rows(SEXP x) {
+  matrix values = as_matrix(x, "x");
+  require(!isnan(kernel->extent_of(values.values, values.rows * values.cols).max), "x", "finite");
+  SEXP rank = PROTECT(Rf_allocVector(INTSXP, (R_xlen_t)values.rows));
+  rank_distinct_rows(values, INTEGER(rank));
+  UNPROTECT(1);
+  return rank;
 }
 
 SEXP call_unit_rows(SEXP x, SEXP weights, SEXP centered) {

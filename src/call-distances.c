@@ -1,7 +1,7 @@
 #include "calls.h"
 
 #include "engine/memory.h"
-#include "engine/nearest.h"
+#include "engine/neighbours.h"
 #include "engine/triangle.h"
 #include "stats/scan.h"
 
@@ -43,6 +43,20 @@ SEXP call_scan_distances(SEXP x, SEXP weights, SEXP dims) {
   return out;
 }
 
+static SEXP as_index_and_distance(const neighbour *found, size_t each, size_t rows, double unit) {
+  size_t count = each * rows;
+  SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"index", "distance", ""}));
+  int *index = add_integers(out, 0, count);
+  double *distance = add_doubles(out, 1, count);
+  for (size_t i = 0; i < count; i++) {
+    index[i] = found[i].index;
+    distance[i] = sqrt(found[i].cost) * unit;
+  }
+  number_from_one(index, count);
+  UNPROTECT(1);
+  return out;
+}
+
 SEXP call_nearest_rows(SEXP x, SEXP weights, SEXP targets) {
   matrix rows = as_matrix(x, "x"), known = as_matrix_like(targets, rows, "targets");
   table data = distance_table(rows, known, as_weights(weights, rows.cols));
@@ -54,17 +68,15 @@ SEXP call_nearest_rows(SEXP x, SEXP weights, SEXP targets) {
                                  .count = rows.rows,
                                  .step = "Finding nearest rows"},
                found);
+  return as_index_and_distance(found, 1, rows.rows, data.unit);
+}
 
-  SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"index", "distance", ""}));
-  int *index = add_integers(out, 0, rows.rows);
-  double *distance = add_doubles(out, 1, rows.rows);
-  for (size_t row = 0; row < rows.rows; row++) {
-    index[row] = found[row].index;
-    distance[row] = sqrt(found[row].cost) * data.unit;
-  }
-  number_from_one(index, rows.rows);
-  UNPROTECT(1);
-  return out;
+/* Row by row, the `count` nearest other rows, nearest first. */
+SEXP call_neighbours(SEXP x, SEXP weights, SEXP count) {
+  table data = as_distance_table(x, weights);
+  size_t rows = data.raw.rows, each = (size_t)as_integer(count, 1, rows - 1, "count");
+  points set = pack_table(&data, BY_PANEL);
+  return as_index_and_distance(find_neighbours(&set, each).nearest, each, rows, data.unit);
 }
 
 SEXP call_are_distances(SEXP x) {

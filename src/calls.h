@@ -15,12 +15,14 @@ SEXP call_largest_magnitude(SEXP x);
 SEXP call_describe_columns(SEXP x);
 SEXP call_rescale_columns(SEXP x, SEXP shift, SEXP divisor);
 SEXP call_count_distinct_rows(SEXP x, SEXP limit);
+SEXP call_rank_distinct_rows(SEXP x);
 SEXP call_unit_rows(SEXP x, SEXP weights, SEXP centered);
 
 /* call-distances.c */
 SEXP call_pairwise_dist(SEXP x, SEXP weights, SEXP cosine);
 SEXP call_scan_distances(SEXP x, SEXP weights, SEXP dims);
 SEXP call_nearest_rows(SEXP x, SEXP weights, SEXP targets);
+SEXP call_neighbours(SEXP x, SEXP weights, SEXP count);
 SEXP call_are_distances(SEXP x);
 
 /* call-algebra.c */
@@ -35,6 +37,10 @@ SEXP call_kmeans(SEXP x, SEXP weights, SEXP start, SEXP restarts, SEXP max_itera
 SEXP call_link_rows(SEXP x, SEXP weights, SEXP cosine, SEXP linkage);
 SEXP call_link_distances(SEXP distances, SEXP rows, SEXP linkage);
 SEXP call_cut_tree(SEXP merges, SEXP k);
+
+/* call-cadd.c */
+SEXP call_cadd_graph(SEXP x, SEXP weights, SEXP counts, SEXP bandwidth, SEXP neighbours);
+SEXP call_cadd_grow(SEXP from, SEXP to, SEXP base_needed, SEXP density, SEXP counts, SEXP base);
 
 /* call-scores.c */
 SEXP call_compact_labels(SEXP labels);

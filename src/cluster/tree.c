@@ -1,6 +1,7 @@
 #include "tree.h"
 
 #include "../engine/memory.h"
+#include "forest.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -15,11 +16,6 @@ static int compare_merges(const void *left, const void *right) {
   const ranked_merge *a = left, *b = right;
   if (a->height != b->height) return a->height < b->height ? -1 : 1;
   return a->position < b->position ? -1 : 1;
-}
-
-static int find_root(int *parent, int row) {
-  while (parent[row] != row) row = parent[row] = parent[parent[row]];
-  return row;
 }
 
 /* `hclust` writes a row as its negated number and a cluster as the step that made it. Rows come

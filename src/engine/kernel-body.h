@@ -39,10 +39,12 @@ const kernel_table KERNEL_TABLE = {
     .summarise = summarise,
     .minimum = minimum,
     .find_at_most = find_at_most,
+    .find_within = find_within,
     .squared_gap = squared_gap,
     .roots = roots,
     .decay = decay,
     .divide = divide,
     .add = add,
+    .exchange = exchange,
     .add_gap = add_gap,
 };

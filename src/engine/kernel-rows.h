@@ -103,6 +103,17 @@ KERNEL_FUNCTION size_t find_at_most(const double *values, size_t count, double b
   return i;
 }
 
+KERNEL_FUNCTION size_t find_within(const double *values, size_t count, double bound,
+                                   const double *bounds) {
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) {
+    vec limit = vec_max(load(bounds + i), splat(bound));
+    if (vec_any_at_most(load(values + i), limit)) break;
+  }
+  while (i < count && !(values[i] <= greater(bounds[i], bound))) i++;
+  return i;
+}
+
 KERNEL_FUNCTION double squared_gap(const double *a, const double *b, size_t count) {
   vec squares = splat(0);
   size_t i = 0;
@@ -163,6 +174,23 @@ KERNEL_FUNCTION double add(double *totals, const double *values, size_t count) {
   for (; i < count; i++) {
     totals[i] += values[i];
     sum += values[i];
+  }
+  return sum;
+}
+
+KERNEL_FUNCTION double exchange(double *totals, const double *values, size_t count, double weight,
+                                const double *weights) {
+  vec sums = splat(0);
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) {
+    vec value = load(values + i);
+    store(totals + i, load(totals + i) + weight * value);
+    sums += load(weights + i) * value;
+  }
+  double sum = lane_sum(sums);
+  for (; i < count; i++) {
+    totals[i] += weight * values[i];
+    sum += weights[i] * values[i];
   }
   return sum;
 }

@@ -59,6 +59,8 @@ typedef struct {
   double (*minimum)(const double *values, size_t count);
   /* The first index whose value is at most `bound`, or `count`. */
   size_t (*find_at_most)(const double *values, size_t count, double bound);
+  /* The same, but a value at most its own one of `bounds` also counts. */
+  size_t (*find_within)(const double *values, size_t count, double bound, const double *bounds);
   double (*squared_gap)(const double *a, const double *b, size_t count);
 
   /* out = sqrt(squared) * factor */
@@ -69,6 +71,9 @@ typedef struct {
   void (*divide)(double *values, size_t count, double term, const double *terms);
   /* totals += values, returning the sum of the values */
   double (*add)(double *totals, const double *values, size_t count);
+  /* totals += weight * values, returning the sum of weights * values */
+  double (*exchange)(double *totals, const double *values, size_t count, double weight,
+                     const double *weights);
   /* totals += factor * (a - b) */
   void (*add_gap)(double *totals, const double *a, const double *b, size_t count, double factor);
 } kernel_table;

@@ -9,9 +9,7 @@ typedef struct {
     /* sqrt(s) * factor */
     DISTANCE,
     /* s * factor */
-    MULTIPLE,
-    /* exp(-s * factor) */
-    GAUSSIAN
+    MULTIPLE
   } form;
   double factor;
 } measure;
@@ -26,17 +24,10 @@ static inline measure metric_measure(const table *data, metric kind) {
 
 /* `out` may be `squared`. */
 static inline void apply_measure(measure how, double *out, const double *squared, size_t count) {
-  switch (how.form) {
-  case DISTANCE:
+  if (how.form == DISTANCE)
     kernel->roots(out, squared, count, how.factor);
-    break;
-  case MULTIPLE:
+  else
     for (size_t i = 0; i < count; i++) out[i] = squared[i] * how.factor;
-    break;
-  case GAUSSIAN:
-    kernel->decay(out, squared, count, how.factor);
-    break;
-  }
 }
 
 #endif

@@ -23,7 +23,10 @@ static void nearest_in_block(void *state, const block *pairs) {
   /* Two loops, so that the single stores have landed before the vector loads need them. */
   for (size_t query = pairs->queries.first; query < pairs->queries.end; query++) {
     double *costs = block_row(pairs, query, first);
-    for (size_t spare = count; spare < pairs->stride; spare++) costs[spare] = INFINITY;
+    size_t open = search->earlier_only
+                      ? min_size(max_size((size_t)search->skipped[query], first) - first, count)
+                      : count;
+    for (size_t closed = open; closed < pairs->stride; closed++) costs[closed] = INFINITY;
     size_t skipped = search->skipped ? (size_t)search->skipped[query] - first : count;
     if (skipped >= count) continue;
     if (search->skipped_squared) search->skipped_squared[query] = costs[skipped];

@@ -22,6 +22,8 @@ typedef struct {
   /* Optional: a target that each query must pass over, and room for its squared distance. */
   const int *skipped;
   double *skipped_squared;
+  /* Whether to pass over all the targets after that one too. */
+  bool earlier_only;
   const char *step;
 } nearest_search;
 

@@ -17,7 +17,7 @@ void count_work(double work) {
 }
 
 void report_progress(const char *step, double fraction) {
-  if (work_since_report < WORK_BETWEEN_REPORTS) return;
+  if (!step || work_since_report < WORK_BETWEEN_REPORTS) return;
   work_since_report = 0;
   progress_listener(step, fraction);
 }

@@ -66,6 +66,6 @@ void run_parallel(const parallel_loop *loop) {
     span wave = piece(pieces, wave_size, i);
     run_wave(loop, wave, threads);
     count_work(piece_work * (double)span_length(wave));
-    if (loop->step) report_progress(loop->step, (double)wave.end / (double)pieces.end);
+    report_progress(loop->step, (double)wave.end / (double)pieces.end);
   }
 }

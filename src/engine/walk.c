@@ -1,6 +1,9 @@
 #include "walk.h"
 
+#include "progress.h"
 #include "threads.h"
+
+#include <math.h>
 
 enum {
   /* Columns measured at once, so that a block's queries and targets stay in cache. */
@@ -56,11 +59,46 @@ static void visit_targets(void *state, span items, int thread) {
     visit_block(plan, piece(queries, BLOCK_QUERIES, i), targets, thread);
 }
 
+/* The blocks that lie `offset` from the diagonal, in runs of `offset`. Every other run, counted
+ * from `phase`, is a set of blocks that have no point in common. */
+typedef struct {
+  const walk *plan;
+  size_t offset, phase;
+} diagonal;
+
+static void visit_diagonal(void *state, span items, int thread) {
+  const diagonal *band = state;
+  const walk *plan = band->plan;
+  size_t row = items.first;
+  if (band->offset > 0 && row / band->offset % 2 != band->phase) return;
+  span queries = piece(plan->query_range, BLOCK_TARGETS, row);
+  span targets = piece(plan->target_range, BLOCK_TARGETS, row + band->offset);
+  for (size_t i = 0; i < piece_count(span_length(queries), BLOCK_QUERIES); i++)
+    visit_block(plan, piece(queries, BLOCK_QUERIES, i), targets, thread);
+}
+
+static void walk_diagonals(const walk *plan, double pair_work) {
+  size_t count = span_length(plan->target_range), side = piece_count(count, BLOCK_TARGETS);
+  for (size_t offset = 0; offset < side; offset++) {
+    for (size_t phase = 0; phase < (offset > 0 ? 2 : 1); phase++)
+      run_parallel(&(parallel_loop){.count = side - offset,
+                                    .piece_size = 1,
+                                    .work_per_item = pair_work * BLOCK_TARGETS * BLOCK_TARGETS / 2,
+                                    .run = visit_diagonal,
+                                    .state = &(diagonal){plan, offset, phase}});
+    report_progress(plan->step, 1 - pow(1 - (double)(offset + 1) / (double)side, 2));
+  }
+}
+
 void run_walk(const walk *plan) {
   walk shared = *plan;
   size_t queries = span_length(plan->query_range), targets = span_length(plan->target_range);
   size_t reductions = plan->stops ? plan->stop_count : 1;
   double pair_work = (double)(plan->targets->cols + reductions * REDUCTION_WORK);
+  if (plan->share == SHARE_PAIRS) {
+    walk_diagonals(plan, pair_work);
+    return;
+  }
   bool by_query = plan->share == SHARE_QUERIES;
   size_t others = max_size(by_query ? targets : queries, PANEL_WIDTH);
   run_parallel(&(parallel_loop){.count = by_query ? queries : targets,

@@ -20,7 +20,10 @@ typedef enum {
   /* One thread sees all the blocks of a query, in order of target. */
   SHARE_QUERIES,
   /* One thread sees all the blocks of a target, in order of query. */
-  SHARE_TARGETS
+  SHARE_TARGETS,
+  /* For a whole set against itself: no two threads hold the same point at once, as query or as
+   * target, so a reduction may write to both ends of a pair. */
+  SHARE_PAIRS
 } sharing;
 
 /* The one walk over pairs. It measures them block by block and hands each block to `reduce`. */

@@ -4,8 +4,6 @@
 #include "../engine/threads.h"
 
 #include <math.h>
-#include <stdint.h>
-#include <string.h>
 
 typedef struct {
   matrix x;
@@ -61,37 +59,4 @@ static void rescale_piece(void *state, span cols, int thread) {
 void rescale_columns(matrix x, const double *shift, const double *divisor, double *out) {
   prefer_huge_pages(out, x.rows * x.cols * sizeof *out);
   for_columns(&(column_job){.x = x, .shift = shift, .divisor = divisor, .out = out}, rescale_piece);
-}
-
-static uint64_t hash_row(matrix x, size_t row) {
-  uint64_t hash = 0;
-  for (size_t col = 0; col < x.cols; col++) {
-    /* Adding zero turns -0 into 0. */
-    double value = matrix_column(x, col)[row] + 0.0;
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    hash = (hash ^ bits ^ (bits >> 32)) * UINT64_C(0x9E3779B97F4A7C15);
-    hash ^= hash >> 32;
-  }
-  return hash;
-}
-
-static bool rows_equal(matrix x, size_t a, size_t b) {
-  for (size_t col = 0; col < x.cols; col++)
-    if (matrix_column(x, col)[a] != matrix_column(x, col)[b]) return false;
-  return true;
-}
-
-size_t count_distinct_rows(matrix x, size_t limit) {
-  size_t slots = 2 * min_size(limit, x.rows) + 1, distinct = 0;
-  /* Row numbers from 1, so that 0 marks a free slot. */
-  size_t *seen = zeroed_scratch(slots, sizeof *seen);
-  for (size_t row = 0; row < x.rows && distinct < limit; row++) {
-    size_t slot = (size_t)(hash_row(x, row) % slots);
-    while (seen[slot] && !rows_equal(x, seen[slot] - 1, row)) slot = (slot + 1) % slots;
-    if (seen[slot]) continue;
-    seen[slot] = row + 1;
-    distinct++;
-  }
-  return distinct;
 }

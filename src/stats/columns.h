@@ -16,7 +16,4 @@ void describe_columns(matrix x, const column_stats *out);
 /* Writes (value - shift) / divisor, or 0 in a column whose divisor is 0. */
 void rescale_columns(matrix x, const double *shift, const double *divisor, double *out);
 
-/* The number of different rows, or `limit` if there are at least that many. */
-size_t count_distinct_rows(matrix x, size_t limit);
-
 #endif
