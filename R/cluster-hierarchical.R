@@ -99,6 +99,11 @@ describe_fit.dimclust_hierarchical <- function(fit) {
 }
 
 #' @export
+glance_fit.dimclust_hierarchical <- function(fit) {
+  list(method = fit$method, max.height = max(fit$height))
+}
+
+#' @export
 plot.dimclust_hierarchical <- function(x, ...) {
   plot(structure(x, class = "hclust"), ...)
 }

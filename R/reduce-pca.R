@@ -108,8 +108,16 @@ variance_shares <- function(fit) {
   variance / sum(variance)
 }
 
+kept_share <- function(fit) {
+  sum(variance_shares(fit)[seq_len(ncol(fit$rotation))])
+}
+
 #' @export
 describe_fit.dimclust_pca <- function(fit) {
-  kept <- variance_shares(fit)[seq_len(ncol(fit$rotation))]
-  sprintf("They hold %.1f%% of the variance.", 100 * sum(kept))
+  sprintf("They hold %.1f%% of the variance.", 100 * kept_share(fit))
+}
+
+#' @export
+glance_fit.dimclust_pca <- function(fit) {
+  list(cumulative = kept_share(fit))
 }

@@ -1,6 +1,6 @@
 # The contract of a reducer: a function of `(x, dims)` whose fit holds the
 # reduced matrix as `x`. Its class has a method for `reduce_rows()`, and may
-# have one for `describe_fit()`, `tidy()` and `autoplot()`.
+# have one for `describe_fit()` and `glance_fit()`.
 new_reducer <- function(fields, inputs, title, class, inherits = NULL) {
   new_fit(fields, title, inputs, c(class, "dimclust_reducer"), inherits)
 }

@@ -52,6 +52,7 @@ plot(fit, labels = FALSE)
 }
 \seealso{
 Other clusterers: 
+\code{\link{cluster_cadd}()},
 \code{\link{cluster_kmeans}()}
 }
 \concept{clusterers}

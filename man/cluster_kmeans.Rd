@@ -65,6 +65,7 @@ score_accuracy(wine$class, fit)
 }
 \seealso{
 Other clusterers: 
+\code{\link{cluster_cadd}()},
 \code{\link{cluster_hierarchical}()}
 }
 \concept{clusterers}

@@ -1,0 +1,134 @@
+#' Compare ways of reducing and clustering against known classes
+#'
+#' Reduces `x` to each number of dimensions with each reducer, clusters each
+#' result with each clusterer into as many clusters as there are classes, and
+#' scores the clusters. No method sees `truth`.
+#'
+#' The cells run on the [future::plan()] that you have set, if any, with the
+#' same results under every plan. A cell that fails has `NA` scores and gives a
+#' warning; the attribute `"failures"` holds each reason.
+#'
+#' @inheritParams scale_minmax
+#' @inheritParams score_accuracy
+#' @param reducers Names such as `"pca"` for [reduce_pca()], or `"none"` for all
+#'   the columns. Or a named list of these and of your own functions
+#'   `function(x, dims)`, which return a matrix or a reducer.
+#' @param clusterers Names such as `"kmeans"` for [cluster_kmeans()]. Or a named
+#'   list of these and of your own functions `function(x, k)`, which return
+#'   labels or a fit that holds them as `cluster`.
+#' @param dims The numbers of dimensions to try. By default, up to eight that
+#'   are evenly spaced on a log scale.
+#' @return A data frame with a row for each cell: `reducer`, `clusterer`,
+#'   `dims`, `accuracy`, `ari` and `nmi`.
+#' @export
+#' @examples
+#' wine <- paper_data("wine")
+#' set.seed(1)
+#' scan <- scan_accuracy(
+#'   scale_minmax(wine[1:13]), wine$class,
+#'   reducers = list("pca", "mcr", first = function(x, dims) x[, 1:dims]),
+#'   dims = c(2, 4, 8, 13)
+#' )
+#' head(scan)
+#' plot(scan)
+scan_accuracy <- function(x, truth, reducers = c("mcr", "pca", "random"),
+                          clusterers = c("kmeans", "hierarchical"),
+                          dims = NULL) {
+  x <- as_features(x)
+  truth <- as_truth(truth, nrow(x))
+  reducers <- as_methods(reducers, "reduce_", "reducers", none = keep_all)
+  clusterers <- as_methods(clusterers, "cluster_", "clusterers")
+  dims <- check_counts(dims %||% default_dims(x), "dims", most = ncol(x))
+
+  steps <- reduction_steps(reducers, dims, ncol(x))
+  results <- map_tasks(
+    steps, score_reduction, "Scanning accuracy",
+    x = x, truth = truth, clusterers = clusterers
+  )
+  new_accuracy_scan(steps, names(clusterers), results, truth)
+}
+
+keep_all <- function(x, dims) {
+  x
+}
+
+default_dims <- function(x) {
+  most <- max(1, min(sum(describe_columns(x)$sd > 0), nrow(x) - 1))
+  round(exp(seq(0, log(most), length.out = 8)))
+}
+
+# A named list of functions. A name stands for the export that ends in it, so a
+# new method needs no entry here.
+as_methods <- function(methods, prefix, arg, ...) {
+  if (is.function(methods)) methods <- list(methods)
+  if (length(methods) == 0 || !(is.character(methods) || is.list(methods))) {
+    refuse_argument(methods, arg, "names of methods, or a list of functions")
+  }
+  exports <- sort(grep(paste0("^", prefix), getNamespaceExports(topenv()), value = TRUE))
+  known <- mget(exports, topenv())
+  names(known) <- substring(exports, nchar(prefix) + 1)
+  known <- c(known, list(...))
+
+  labels <- names(methods) %||% character(length(methods))
+  methods <- as.list(methods)
+  for (i in seq_along(methods)) {
+    name <- "custom"
+    if (!is.function(methods[[i]])) {
+      name <- check_choice(methods[[i]], names(known), arg)
+      methods[[i]] <- known[[name]]
+    }
+    if (labels[[i]] %in% c("", NA)) labels[[i]] <- name
+  }
+  stats::setNames(methods, make.unique(labels, sep = " "))
+}
+
+reduction_steps <- function(reducers, dims, width) {
+  steps <- lapply(names(reducers), function(name) {
+    reduce <- reducers[[name]]
+    lapply(if (identical(reduce, keep_all)) width else dims, function(dims) {
+      list(name = name, reduce = reduce, dims = dims)
+    })
+  })
+  unlist(steps, recursive = FALSE)
+}
+
+# The scores, or the failure, of each clusterer on one reduction.
+score_reduction <- function(step, x, truth, clusterers) {
+  reduced <- if ("dims" %in% names(formals(args(step$reduce)))) {
+    step$reduce(x, dims = step$dims)
+  } else {
+    step$reduce(x, step$dims)
+  }
+  if (is.list(reduced) && !is.data.frame(reduced)) reduced <- reduced[["x"]]
+  reduced <- as_features(reduced, "reduced x")
+  k <- length(unique(truth))
+  lapply(clusterers, function(cluster) {
+    tryCatch(score_all(truth, cluster(reduced, k)), error = as_failure)
+  })
+}
+
+new_accuracy_scan <- function(steps, clusterers, results, truth) {
+  each <- length(clusterers)
+  lost <- has_failed(results)
+  results[lost] <- lapply(results[lost], function(error) rep(list(error), each))
+  cells <- unlist(results, recursive = FALSE, use.names = FALSE)
+  scan <- list(
+    reducer = rep(vapply(steps, `[[`, "", "name"), each = each),
+    clusterer = rep(clusterers, length(steps)),
+    dims = rep(vapply(steps, `[[`, 0L, "dims"), each = each)
+  )
+  labels <- sprintf("%s to %d, then %s", scan$reducer, scan$dims, scan$clusterer)
+  failures <- report_failures(cells, labels, "cell")
+  cells[has_failed(cells)] <- list(rep(NA_real_, 3))
+  scores <- matrix(unlist(cells), nrow = 3)
+  scan[c("accuracy", "ari", "nmi")] <- lapply(1:3, function(i) scores[i, ])
+  structure(
+    new_frame(scan, "dimclust_accuracy_scan"),
+    majority = majority_share(truth), failures = failures
+  )
+}
+
+# The accuracy of putting every row in one cluster.
+majority_share <- function(truth) {
+  max(tabulate(truth)) / length(truth)
+}

@@ -1,0 +1,4 @@
+library(testthat)
+library(dimclust)
+
+test_check("dimclust")
