@@ -12,21 +12,21 @@
 \alias{augment.dimclust_reducer}
 \title{Tidy a fit}
 \usage{
-tidy.dimclust_clustering(x, ...)
+\method{tidy}{dimclust_clustering}(x, ...)
 
-glance.dimclust_clustering(x, ...)
+\method{glance}{dimclust_clustering}(x, ...)
 
-augment.dimclust_clustering(x, data = NULL, newdata = NULL, ...)
+\method{augment}{dimclust_clustering}(x, data = NULL, newdata = NULL, ...)
 
-tidy.dimclust_reducer(x, ...)
+\method{tidy}{dimclust_reducer}(x, ...)
 
-tidy.dimclust_selector(x, ...)
+\method{tidy}{dimclust_selector}(x, ...)
 
-tidy.dimclust_pca(x, matrix = "scores", ...)
+\method{tidy}{dimclust_pca}(x, matrix = "scores", ...)
 
-glance.dimclust_reducer(x, ...)
+\method{glance}{dimclust_reducer}(x, ...)
 
-augment.dimclust_reducer(x, data = NULL, newdata = NULL, ...)
+\method{augment}{dimclust_reducer}(x, data = NULL, newdata = NULL, ...)
 }
 \arguments{
 \item{x}{A fit from \code{\link[=dimclust]{dimclust()}}, a \verb{cluster_*()} function or a \verb{reduce_*()}
