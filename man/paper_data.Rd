@@ -30,4 +30,8 @@ A data frame: the numeric columns, unscaled, then the factor \code{class}.
 \examples{
 str(paper_data("wine"))
 }
+\seealso{
+Other paper: 
+\code{\link{paper_results}()}
+}
 \concept{paper}
