@@ -13,7 +13,7 @@ SEXP call_pairwise_dist(SEXP x, SEXP weights, SEXP cosine) {
   points set = pack_table(&data, BY_PANEL);
   SEXP out = PROTECT(Rf_allocVector(REALSXP, (R_xlen_t)pair_count(set.count)));
   prefer_huge_pages(REAL(out), pair_count(set.count) * sizeof(double));
-  store_distances(&set, (span){0, set.count}, how, REAL(out));
+  store_distances(&set, how, REAL(out));
   UNPROTECT(1);
   return out;
 }

@@ -12,6 +12,9 @@ typedef struct {
   double *size;
 } roster;
 
+/* How many active clusters come before `cluster`. */
+size_t roster_position(const roster *clusters, int cluster);
+
 enum { LARGEST_BATCH = 96 };
 
 /* A linkage under which a merged cluster is never nearer to a third than both its parts were. */

@@ -4,76 +4,152 @@
 #include "../engine/progress.h"
 #include "../engine/threads.h"
 #include "../engine/triangle.h"
+#include "../engine/walk.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Sibson's SLINK (1973) adds one row at a time and needs only that row's distances to the rows
- * already added. Adding from the last row back makes those one run of the triangle. */
-enum { ROWS_PER_STRIP = 48 };
+/* Prim's algorithm. The order in which it takes the rows, with the cost of each, is the tree
+ * (Muellner 2011). Each step needs the taken row's costs to all that wait.
+ *
+ * One query would leave the kernel's tile nearly empty, so the rows likely to be taken next are
+ * measured along with it, and kept in one of a few banks until their turn comes. */
+enum { BANK_ROWS = PANEL_WIDTH, BANKS = 6, SLOTS = BANKS * BANK_ROWS, NO_SLOT = -1, NO_PLACE = -1 };
 
 typedef struct {
+  /* One of these is the source. `set` holds just the waiting rows, in their places. */
+  points *set;
+  const double *distances;
   size_t rows;
-  /* Row j stops being the latest of its cluster at `height[j]`, by joining `parent[j]`. */
-  int *parent;
-  double *height, *reach;
-} pointer_tree;
 
-static pointer_tree new_pointer_tree(size_t rows) {
-  return (pointer_tree){rows, scratch(rows, sizeof(int)), scratch(rows, sizeof(double)),
-                        scratch(rows, sizeof(double))};
+  /* The rows not yet taken, in places with no gaps, and each one's least cost to the tree. */
+  size_t waiting;
+  int *row_at;
+  double *least;
+
+  /* For each slot, the costs from one waiting row to every place. */
+  double *costs;
+  int *slot_at, place_of[SLOTS];
+  size_t bank;
+  points asked;
+} prim;
+
+static double *slot_costs(const prim *state, size_t slot) {
+  return state->costs + slot * state->rows;
 }
 
-static void add_row(const pointer_tree *state, size_t row, const double *to_later_rows) {
-  int *parent = state->parent;
-  double *height = state->height, *reach = state->reach;
-  parent[row] = (int)row;
-  height[row] = reach[row] = INFINITY;
-  memcpy(reach + row + 1, to_later_rows, (state->rows - row - 1) * sizeof *reach);
+static void store_in_bank(void *data, const block *pairs) {
+  const prim *state = data;
+  for (size_t i = pairs->queries.first; i < pairs->queries.end; i++)
+    memcpy(slot_costs(state, state->bank * BANK_ROWS + i) + pairs->targets.first,
+           block_row(pairs, i, pairs->targets.first), span_length(pairs->targets) * sizeof(double));
+}
 
-  for (size_t j = state->rows - 1; j > row; j--) {
-    int above = parent[j];
-    double passed = height[j] > reach[j] ? height[j] : reach[j];
-    if (passed < reach[above]) reach[above] = passed;
-    if (reach[j] <= height[j]) {
-      height[j] = reach[j];
-      parent[j] = (int)row;
-    }
+/* `place`, then the cheapest other places that have no slot. Returns their count. */
+static size_t choose_likely(const prim *state, size_t place, size_t *chosen) {
+  size_t count = 1;
+  chosen[0] = place;
+  for (size_t i = 0; i < state->waiting; i++) {
+    if (count == BANK_ROWS)
+      i += kernel->find_at_most(state->least + i, state->waiting - i,
+                                nextafter(state->least[chosen[count - 1]], -1));
+    if (i == state->waiting || i == place || state->slot_at[i] != NO_SLOT) continue;
+    size_t rank = count < BANK_ROWS ? count++ : count - 1;
+    for (; rank > 1 && state->least[chosen[rank - 1]] > state->least[i]; rank--)
+      chosen[rank] = chosen[rank - 1];
+    chosen[rank] = i;
   }
-  for (size_t j = row + 1; j < state->rows; j++)
-    if (height[j] >= height[parent[j]]) parent[j] = (int)row;
-
-  count_work((double)(state->rows - row) * 4 * STREAM_WORK);
-  report_progress("Merging clusters", pow(1 - (double)row / (double)state->rows, 2));
+  return count;
 }
 
-/* `distances` starts at the pairs of the strip's first row. */
-static void add_strip(const pointer_tree *state, span strip, const double *distances) {
-  size_t first_pair = pair_index(state->rows, strip.first, strip.first + 1);
-  for (size_t row = strip.end; row-- > strip.first;)
-    add_row(state, row, distances + (pair_index(state->rows, row, row + 1) - first_pair));
+static void fill_next_bank(prim *state, size_t place) {
+  state->bank = (state->bank + 1) % BANKS;
+  size_t first_slot = state->bank * BANK_ROWS, chosen[BANK_ROWS];
+  for (size_t slot = first_slot; slot < first_slot + BANK_ROWS; slot++) {
+    if (state->place_of[slot] != NO_PLACE) state->slot_at[state->place_of[slot]] = NO_SLOT;
+    state->place_of[slot] = NO_PLACE;
+  }
+  state->asked.count = choose_likely(state, place, chosen);
+  for (size_t i = 0; i < state->asked.count; i++) {
+    copy_point(&state->asked, i, state->set, chosen[i]);
+    state->slot_at[chosen[i]] = (int)(first_slot + i);
+    state->place_of[first_slot + i] = (int)chosen[i];
+  }
+  walk plan = walk_between(&state->asked, state->set);
+  plan.reduce = store_in_bank;
+  plan.state = state;
+  run_walk(&plan);
 }
 
-static merge *list_merges(const pointer_tree *state) {
-  merge *merges = scratch(state->rows - 1, sizeof *merges);
-  for (size_t row = 1; row < state->rows; row++)
-    merges[row - 1] = (merge){state->parent[row], (int)row, state->height[row]};
+static const double *costs_from(prim *state, size_t place) {
+  if (state->set) {
+    if (state->slot_at[place] == NO_SLOT) fill_next_bank(state, place);
+    return slot_costs(state, (size_t)state->slot_at[place]);
+  }
+  size_t row = (size_t)state->row_at[place];
+  for (size_t i = 0; i < state->waiting; i++) {
+    size_t other = (size_t)state->row_at[i];
+    if (other != row)
+      state->costs[i] =
+          state->distances[pair_index(state->rows, min_size(row, other), max_size(row, other))];
+  }
+  return state->costs;
+}
+
+/* The last waiting row moves into the gap. */
+static void vacate(prim *state, size_t place) {
+  size_t last = --state->waiting;
+  state->row_at[place] = state->row_at[last];
+  state->least[place] = state->least[last];
+  if (!state->set) return;
+
+  copy_point(state->set, place, state->set, last);
+  state->set->count = last;
+  for (size_t slot = 0; slot < SLOTS; slot++) {
+    if (state->place_of[slot] == (int)place) state->place_of[slot] = NO_PLACE;
+    if (state->place_of[slot] == NO_PLACE) continue;
+    if (state->place_of[slot] == (int)last) state->place_of[slot] = (int)place;
+    slot_costs(state, slot)[place] = slot_costs(state, slot)[last];
+  }
+  state->slot_at[place] = state->slot_at[last];
+}
+
+static merge *take_all(prim *state) {
+  size_t rows = state->waiting = state->rows;
+  state->row_at = scratch(rows, sizeof *state->row_at);
+  state->least = scratch(rows, sizeof *state->least);
+  for (size_t row = 0; row < rows; row++) {
+    state->row_at[row] = (int)row;
+    state->least[row] = INFINITY;
+  }
+
+  merge *merges = scratch(rows - 1, sizeof *merges);
+  size_t place = 0;
+  for (size_t step = 0; step + 1 < rows; step++) {
+    int taken = state->row_at[place];
+    kernel->lower(state->least, costs_from(state, place), state->waiting);
+    vacate(state, place);
+    double cost = kernel->minimum(state->least, state->waiting);
+    place = kernel->find_at_most(state->least, state->waiting, cost);
+    merges[step] = (merge){taken, state->row_at[place], cost};
+    count_work((double)state->waiting * 4 * STREAM_WORK);
+    report_progress("Merging clusters", 1 - pow((double)state->waiting / (double)rows, 2));
+  }
   return merges;
 }
 
 merge *single_of_distances(const double *distances, size_t rows) {
-  pointer_tree state = new_pointer_tree(rows);
-  add_strip(&state, (span){0, rows}, distances);
-  return list_merges(&state);
+  return take_all(
+      &(prim){.distances = distances, .rows = rows, .costs = zeroed_scratch(rows, sizeof(double))});
 }
 
-merge *single_of_points(const points *set, measure how) {
-  pointer_tree state = new_pointer_tree(set->count);
-  double *distances = scratch(ROWS_PER_STRIP * set->count, sizeof *distances);
-  for (size_t index = piece_count(set->count, ROWS_PER_STRIP); index-- > 0;) {
-    span strip = piece((span){0, set->count}, ROWS_PER_STRIP, index);
-    store_distances(set, strip, how, distances);
-    add_strip(&state, strip, distances);
-  }
-  return list_merges(&state);
+merge *single_of_points(points *set) {
+  prim state = {.set = set,
+                .rows = set->count,
+                .costs = scratch(SLOTS * set->count, sizeof(double)),
+                .slot_at = scratch(set->count, sizeof(int)),
+                .asked = new_points(BANK_ROWS, set->cols, BY_PANEL)};
+  for (size_t place = 0; place < set->count; place++) state.slot_at[place] = NO_SLOT;
+  for (size_t slot = 0; slot < SLOTS; slot++) state.place_of[slot] = NO_PLACE;
+  return take_all(&state);
 }

@@ -7,82 +7,117 @@
 
 #include <math.h>
 
-/* A cluster's costs to earlier clusters lie one to a cache line, so memory sets the pace: the
- * loops below ask for each line well before they read it. */
-enum { LOOK_AHEAD = 24, CLUSTERS_PER_PIECE = 512, SCATTERED_WORK = 8 * STREAM_WORK };
+/* A cluster's costs to earlier clusters lie one to a cache line, so memory sets the pace. They are
+ * copied to a buffer by the barest loop, which lets the processor wait for many lines at once. */
+enum { CLUSTERS_PER_PIECE = 512, SCATTERED_WORK = 16 * STREAM_WORK };
 
 typedef struct {
   double *costs;
-  size_t rows;
+  /* The pair i < j is at row_start[i] + j, in arithmetic that may wrap around. */
+  size_t *row_start;
   linkage_kind kind;
   /* What each piece of the roster found. */
   neighbour *found;
 
-  /* The search or the merge in hand. */
+  /* The search or the merge in hand, and how many active clusters precede each of the pair. */
   const roster *clusters;
   merge pair;
+  size_t before_a, before_b;
 } triangle_space;
 
-static double *cost_at(const triangle_space *space, int a, int b) {
-  size_t low = (size_t)(a < b ? a : b), high = (size_t)(a < b ? b : a);
-  return space->costs + pair_index(space->rows, low, high);
+/* The part of `positions` that comes before the cluster, and the part that comes after it. */
+typedef struct {
+  span earlier, later;
+} sides;
+
+static sides sides_of(const triangle_space *space, span positions, int cluster) {
+  size_t split = cluster == space->pair.a ? space->before_a : space->before_b;
+  size_t resume = split + (cluster == space->pair.a);
+  return (sides){{positions.first, min_size(split, positions.end)},
+                 {max_size(resume, positions.first), positions.end}};
 }
 
-static void look_ahead(const triangle_space *space, size_t position, int cluster) {
-  int other = space->clusters->active[min_size(position + LOOK_AHEAD, space->clusters->count - 1)];
-  if (other < cluster) __builtin_prefetch(cost_at(space, other, cluster));
+static void read_costs(const triangle_space *space, span positions, int cluster, double *out) {
+  const int *active = space->clusters->active;
+  const size_t *row_start = space->row_start, own = (size_t)cluster, own_start = row_start[own];
+  const double *costs = space->costs;
+  sides parts = sides_of(space, positions, cluster);
+  for (size_t p = parts.earlier.first; p < parts.earlier.end; p++)
+    out[p - positions.first] = costs[row_start[active[p]] + own];
+  for (size_t p = parts.later.first; p < parts.later.end; p++)
+    out[p - positions.first] = costs[own_start + (size_t)active[p]];
+}
+
+static void write_costs(const triangle_space *space, span positions, const double *values) {
+  const int *active = space->clusters->active;
+  const size_t *row_start = space->row_start, own = (size_t)space->pair.a,
+               own_start = row_start[own];
+  double *costs = space->costs;
+  sides parts = sides_of(space, positions, space->pair.a);
+  for (size_t p = parts.earlier.first; p < parts.earlier.end; p++)
+    costs[row_start[active[p]] + own] = values[p - positions.first];
+  for (size_t p = parts.later.first; p < parts.later.end; p++)
+    costs[own_start + (size_t)active[p]] = values[p - positions.first];
+}
+
+static void set_own_cost(const triangle_space *space, span positions, double *costs, double cost) {
+  if (space->before_a >= positions.first && space->before_a < positions.end)
+    costs[space->before_a - positions.first] = cost;
+}
+
+static void note_nearest(const triangle_space *space, span positions, double *costs) {
+  set_own_cost(space, positions, costs, INFINITY);
+  double least = kernel->minimum(costs, span_length(positions));
+  size_t position = positions.first + kernel->find_at_most(costs, span_length(positions), least);
+  space->found[positions.first / CLUSTERS_PER_PIECE] =
+      (neighbour){space->clusters->active[position], least};
 }
 
 static void search_piece(void *state, span positions, int thread) {
   (void)thread;
-  const triangle_space space = *(const triangle_space *)state;
-  neighbour best = {-1, INFINITY};
-  for (size_t position = positions.first; position < positions.end; position++) {
-    int other = space.clusters->active[position];
-    look_ahead(&space, position, space.pair.a);
-    if (other == space.pair.a) continue;
-    double cost = *cost_at(&space, other, space.pair.a);
-    if (cost < best.cost) best = (neighbour){other, cost};
-  }
-  space.found[positions.first / CLUSTERS_PER_PIECE] = best;
+  const triangle_space *space = state;
+  double costs[CLUSTERS_PER_PIECE];
+  read_costs(space, positions, space->pair.a, costs);
+  note_nearest(space, positions, costs);
 }
 
-/* The cost from the union of the pair to `other`, given the costs from its two parts. */
-static double joined_cost(const triangle_space *space, int other, double from_a, double from_b) {
+/* Turns the costs from the pair's first part into the costs from its union. */
+static void join_costs(const triangle_space *space, span positions, double *from_a,
+                       const double *from_b) {
   const double *size = space->clusters->size;
-  double a = size[space->pair.a], b = size[space->pair.b], c = size[other];
-  switch (space->kind) {
-  case WARD:
-    return ((a + c) * from_a + (b + c) * from_b - c * space->pair.height) / (a + b + c);
-  case AVERAGE:
-    return from_a + b / (a + b) * (from_b - from_a);
-  case MCQUITTY:
-    return (from_a + from_b) / 2;
-  default:
-    return from_a > from_b ? from_a : from_b;
+  double a = size[space->pair.a], b = size[space->pair.b];
+  size_t count = span_length(positions);
+  if (space->kind == WARD) {
+    for (size_t i = 0; i < count; i++) {
+      double c = size[space->clusters->active[positions.first + i]];
+      from_a[i] =
+          ((a + c) * from_a[i] + (b + c) * from_b[i] - c * space->pair.height) / (a + b + c);
+    }
+  } else if (space->kind == COMPLETE) {
+    for (size_t i = 0; i < count; i++) from_a[i] = from_a[i] > from_b[i] ? from_a[i] : from_b[i];
+  } else {
+    kernel->add_gap(from_a, from_b, from_a, count, space->kind == AVERAGE ? b / (a + b) : 0.5);
   }
 }
 
 static void join_piece(void *state, span positions, int thread) {
   (void)thread;
-  const triangle_space space = *(const triangle_space *)state;
-  neighbour best = {-1, INFINITY};
-  for (size_t position = positions.first; position < positions.end; position++) {
-    int other = space.clusters->active[position];
-    look_ahead(&space, position, space.pair.a);
-    look_ahead(&space, position, space.pair.b);
-    if (other == space.pair.a) continue;
-    double *cost = cost_at(&space, other, space.pair.a);
-    *cost = joined_cost(&space, other, *cost, *cost_at(&space, other, space.pair.b));
-    if (*cost < best.cost) best = (neighbour){other, *cost};
-  }
-  space.found[positions.first / CLUSTERS_PER_PIECE] = best;
+  const triangle_space *space = state;
+  double from_a[CLUSTERS_PER_PIECE], from_b[CLUSTERS_PER_PIECE];
+  read_costs(space, positions, space->pair.a, from_a);
+  set_own_cost(space, positions, from_a, 0);
+  read_costs(space, positions, space->pair.b, from_b);
+  join_costs(space, positions, from_a, from_b);
+  write_costs(space, positions, from_a);
+  note_nearest(space, positions, from_a);
 }
 
 static neighbour sweep(triangle_space *space, const roster *clusters, merge pair,
                        void (*run)(void *, span, int)) {
   space->clusters = clusters;
   space->pair = pair;
+  space->before_a = roster_position(clusters, pair.a);
+  space->before_b = roster_position(clusters, pair.b);
   run_parallel(&(parallel_loop){.count = clusters->count,
                                 .piece_size = CLUSTERS_PER_PIECE,
                                 .work_per_item = SCATTERED_WORK,
@@ -106,9 +141,10 @@ static neighbour join_in_triangle(void *space, const roster *clusters, merge pai
 
 merge *link_triangle(double *costs, size_t rows, linkage_kind kind) {
   triangle_space space = {.costs = costs,
-                          .rows = rows,
+                          .row_start = scratch(rows, sizeof(size_t)),
                           .kind = kind,
                           .found =
                               scratch(piece_count(rows, CLUSTERS_PER_PIECE), sizeof(neighbour))};
+  for (size_t i = 0; i < rows; i++) space.row_start[i] = pair_index(rows, i, i + 1) - (i + 1);
   return follow_chains(&(linkage){&space, 1, 1, nearest_in_triangle, join_in_triangle}, rows);
 }

@@ -11,16 +11,15 @@ static merge *in_units(merge *merges, size_t rows, measure how) {
 
 merge *link_rows(const table *data, metric distance, linkage_kind kind) {
   points set = pack_table(data, BY_PANEL);
-  if (kind == WARD)
-    return in_units(ward_of_points(&set), data->raw.rows, metric_measure(data, EUCLIDEAN));
+  size_t rows = set.count;
+  if (kind == WARD) return in_units(ward_of_points(&set), rows, metric_measure(data, EUCLIDEAN));
+  measure how = metric_measure(data, distance);
+  if (kind == SINGLE) return in_units(single_of_points(&set), rows, how);
 
   /* The unit comes last, so that no cost overflows on the way. */
-  measure how = metric_measure(data, distance), unitless = {how.form, 1};
-  measure rescale = {MULTIPLE, how.factor};
-  if (kind == SINGLE) return in_units(single_of_points(&set, unitless), set.count, rescale);
-  double *costs = scratch(pair_count(set.count), sizeof *costs);
-  store_distances(&set, (span){0, set.count}, unitless, costs);
-  return in_units(link_triangle(costs, set.count, kind), set.count, rescale);
+  double *costs = scratch(pair_count(rows), sizeof *costs);
+  store_distances(&set, (measure){how.form, 1}, costs);
+  return in_units(link_triangle(costs, rows, kind), rows, (measure){MULTIPLE, how.factor});
 }
 
 typedef struct {

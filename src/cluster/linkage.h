@@ -14,11 +14,12 @@ typedef enum { WARD, SINGLE, COMPLETE, AVERAGE, MCQUITTY, LINKAGE_COUNT } linkag
 merge *link_rows(const table *data, metric distance, linkage_kind kind);
 merge *link_distances(const double *distances, size_t rows, linkage_kind kind);
 
-/* Ward's costs from the clusters' centroids, with no triangle. Heights are squared. */
+/* Ward's costs from the clusters' centroids, with no triangle. Heights are squared, and the
+ * points are used up. */
 merge *ward_of_points(points *set);
 
-/* Single linkage, with no triangle. */
-merge *single_of_points(const points *set, measure how);
+/* Single linkage, with no triangle. From points, the same holds as for Ward. */
+merge *single_of_points(points *set);
 merge *single_of_distances(const double *distances, size_t rows);
 
 /* Any other linkage by the Lance-Williams updates, which overwrite `costs`. Ward's are squared. */

@@ -44,6 +44,7 @@ const kernel_table KERNEL_TABLE = {
     .roots = roots,
     .decay = decay,
     .divide = divide,
+    .lower = lower,
     .add = add,
     .exchange = exchange,
     .add_gap = add_gap,

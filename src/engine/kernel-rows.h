@@ -88,8 +88,11 @@ KERNEL_FUNCTION void summarise(const double *squared, size_t count, distance_sum
 }
 
 KERNEL_FUNCTION double minimum(const double *values, size_t count) {
+  /* Two at a time, so that each comparison does not wait for the one before. */
   vec low = splat(INFINITY);
   size_t i = 0;
+  for (; i + 2 * LANES <= count; i += 2 * LANES)
+    low = vec_min(low, vec_min(load(values + i), load(values + i + LANES)));
   for (; i + LANES <= count; i += LANES) low = vec_min(low, load(values + i));
   double least = lane_min(low);
   for (; i < count; i++) least = lesser(least, values[i]);
@@ -160,6 +163,13 @@ KERNEL_FUNCTION void divide(double *values, size_t count, double term, const dou
   for (; i + LANES <= count; i += LANES)
     store(values + i, load(values + i) / (term + load(terms + i)));
   for (; i < count; i++) values[i] /= term + terms[i];
+}
+
+KERNEL_FUNCTION void lower(double *least, const double *values, size_t count) {
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES)
+    store(least + i, vec_min(load(least + i), load(values + i)));
+  for (; i < count; i++) least[i] = lesser(least[i], values[i]);
 }
 
 KERNEL_FUNCTION double add(double *totals, const double *values, size_t count) {

@@ -4,7 +4,7 @@
 
 typedef struct {
   double *out;
-  size_t count, first_pair;
+  size_t count;
   measure how;
 } store_job;
 
@@ -13,20 +13,16 @@ static void store_block(void *state, const block *pairs) {
   for (size_t i = pairs->queries.first; i < pairs->queries.end; i++) {
     span later = later_targets(pairs, i);
     if (span_length(later) == 0) return;
-    apply_measure(job->how, job->out + (pair_index(job->count, i, later.first) - job->first_pair),
+    apply_measure(job->how, job->out + pair_index(job->count, i, later.first),
                   block_row(pairs, i, later.first), span_length(later));
   }
 }
 
-void store_distances(const points *set, span rows, measure how, double *out) {
-  store_job job = {out, set->count, pair_index(set->count, rows.first, rows.first + 1), how};
+void store_distances(const points *set, measure how, double *out) {
   walk plan = walk_within(set);
-  plan.query_range = rows;
-  plan.target_range.first = rows.first / PANEL_WIDTH * PANEL_WIDTH;
-  plan.share = busier_sharing(span_length(rows), span_length(plan.target_range));
   plan.reduce = store_block;
-  plan.state = &job;
-  if (span_length(rows) == set->count) plan.step = "Measuring distances";
+  plan.state = &(store_job){out, set->count, how};
+  plan.step = "Measuring distances";
   run_walk(&plan);
 }
 

@@ -17,8 +17,6 @@ static inline size_t pair_index(size_t count, size_t i, size_t j) {
 /* Whether all are at least 0, and small enough to add to each other. */
 bool are_distances(const double *values, size_t count);
 
-/* Writes the distances from the points in `rows` to all later points. `out` starts
- * at the first of those pairs. */
-void store_distances(const points *set, span rows, measure how, double *out);
+void store_distances(const points *set, measure how, double *out);
 
 #endif
