@@ -6,7 +6,8 @@
 #'
 #' The cells run on the [future::plan()] that you have set, if any, with the
 #' same results under every plan. A cell that fails has `NA` scores and gives a
-#' warning; the attribute `"failures"` holds each reason.
+#' warning; the attribute `"failures"` holds each reason. A worker that dies takes
+#' only the cells of the one reduction that it was running.
 #'
 #' @inheritParams scale_minmax
 #' @inheritParams score_accuracy
