@@ -1,0 +1,95 @@
+curves <- function(first, second, to, noise = 0.05, each = 300) {
+  angles <- matrix(runif(2 * each, 0, to), each)
+  x <- rbind(first(angles[, 1]), second(angles[, 2]))
+  list(x = x + rnorm(length(x), sd = noise), class = rep(1:2, each = each))
+}
+
+circle <- function(angle) cbind(cos(angle), sin(angle))
+
+moons <- function() {
+  curves(circle, function(angle) t(c(1, 0.5) - t(circle(angle))), pi)
+}
+
+rings <- function() {
+  curves(circle, function(angle) circle(angle) / 2, 2 * pi)
+}
+
+blobs_in_a_row <- function(sizes, sds) {
+  class <- rep(1:3, sizes)
+  x <- matrix(rnorm(2 * length(class)), ncol = 2) * sds[class]
+  x[, 1] <- x[, 1] + cumsum(c(0, 5 * (sds[-1] + sds[-3])))[class]
+  list(x = x, class = class)
+}
+
+test_each_kernel("densities and clusters match the definition", {
+  withr::local_seed(1)
+  x <- moons()$x
+  expect_reference_cadd(cluster_cadd(x), x)
+  expect_reference_cadd(cluster_cadd(x, coef = 0.55, bandwidth = 0.05), x)
+  repeated <- random_table(150, 12)[sample(150, 400, replace = TRUE), ]
+  expect_reference_cadd(cluster_cadd(repeated), repeated)
+})
+
+test_that("defaults recover shapes, and blobs of differing density", {
+  for (seed in 1:5) {
+    withr::local_seed(seed)
+    shapes <- list(
+      moons(), rings(), blobs_in_a_row(rep(200, 3), sqrt(c(1, 10, 100))),
+      blobs_in_a_row(c(1000, 100, 10), rep(1, 3))
+    )
+    for (shape in shapes) {
+      expect_gte(score_ari(shape$class, cluster_cadd(shape$x)), 0.95)
+    }
+  }
+})
+
+test_that("one Gaussian is one cluster, and a far row is an outlier", {
+  for (cols in c(1, 2, 10, 50)) {
+    fit <- cluster_cadd(rbind(random_table(500, cols), 30))
+    expect_identical(fit$k, 1L)
+    expect_lt(mean(fit$outlier), 0.03)
+    expect_true(fit$outlier[[501]])
+  }
+})
+
+test_that("given k, the five data sets get real clusters", {
+  for (name in names(paper_sets)) {
+    x <- paper_features(name)
+    fit <- cluster_cadd(x, k = nlevels(paper_classes(name)))
+    expect_lt(mean(fit$outlier), 0.5)
+    expect_lte(max(fit$size) / sum(fit$size), 0.9)
+    expect_identical(predict(fit, x), fit$cluster)
+    expect_reference_cadd(fit, x)
+  }
+})
+
+test_that("a k that cannot be met is reported", {
+  x <- random_table(100, 2)
+  expect_message(fit <- cluster_cadd(x, k = 60), "nearest it came to 60")
+  expect_output(print(fit), "nearest count found to k = 60")
+})
+
+test_that("weights act as scaled columns", {
+  x <- blobs(200, 3, k = 3, gap = 15)$x
+  fit <- cluster_cadd(x, weights = c(9, 1, 0))
+  expected <- cluster_cadd(cbind(3 * x[, 1], x[, 2]))
+  expect_identical(fit$cluster, expected$cluster)
+  expect_equal(fit$density, expected$density)
+})
+
+test_that("a fit of only outliers still works", {
+  x <- paper_features("wine")
+  fit <- cluster_cadd(x, coef = 0.9)
+  expect_true(all(fit$outlier))
+  expect_output(print(fit), "0 clusters; 178 unassigned")
+  expect_draws(ggplot2::autoplot(fit))
+  expect_identical(predict(fit, x[1, ]), NA_integer_)
+  expect_identical(score_accuracy(paper_classes("wine"), fit), 0)
+  expect_identical(score_ari(paper_classes("wine"), fit), 0)
+  expect_identical(score_silhouette(x, fit), NA_real_)
+  expect_identical(nrow(tidy(fit)), 0L)
+})
+
+test_that("equal rows are one cluster", {
+  expect_identical(cluster_cadd(matrix(2, 6, 3))$cluster, rep(1L, 6))
+})

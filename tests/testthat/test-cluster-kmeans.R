@@ -1,0 +1,98 @@
+# The most that moving any one row could lower the sum of squares.
+best_single_move <- function(x, fit) {
+  squared <- t(apply(x, 1, function(row) colSums((t(fit$centers) - row)^2)))
+  own <- cbind(seq_len(nrow(x)), fit$cluster)
+  size <- fit$size[fit$cluster]
+  saving <- ifelse(size > 1, squared[own] * size / (size - 1), 0)
+  cost <- sweep(squared, 2, fit$size / (fit$size + 1), "*")
+  cost[own] <- Inf
+  max(saving - apply(cost, 1, min))
+}
+
+test_each_kernel("given centres without refinement are plain Lloyd", {
+  for (shape in list(c(600, 2, 5), c(500, 37, 27), c(3000, 3, 200))) {
+    x <- random_table(shape[[1]], shape[[2]])
+    centers <- x[seq_len(shape[[3]]), ]
+    fit <- cluster_kmeans(x, centers = centers, refine = FALSE)
+    expected <- kmeans(x, centers, iter.max = 1000, algorithm = "Lloyd")
+    expect_identical(fit$cluster, expected$cluster)
+    expect_equal(unclass(fit)[2:7], unclass(expected)[2:7], tolerance = 1e-12)
+  }
+})
+
+test_each_kernel("after refinement no single move helps", {
+  x <- random_table(300, 20)
+  lloyd <- cluster_kmeans(x, centers = x[1:12, ], refine = FALSE)
+  refined <- cluster_kmeans(x, centers = x[1:12, ])
+  expect_gt(best_single_move(x, lloyd), 0.01)
+  expect_lt(best_single_move(x, refined), 1e-9)
+  expect_lt(refined$tot.withinss, lloyd$tot.withinss)
+})
+
+test_each_kernel("seeding finds many separated clusters", {
+  data <- blobs(1500, 10, k = 25, gap = 40)
+  withr::local_seed(1)
+  expect_same_partition(cluster_kmeans(data$x, 25)$cluster, data$class)
+})
+
+test_that("weights act as scaled columns, and centres keep their units", {
+  x <- blobs(200, 4, k = 3)$x
+  weights <- c(4, 0, 1, 0.3)
+  fit <- withr::with_seed(1, cluster_kmeans(x, 3, weights = weights))
+  scaled <- sweep(x, 2, sqrt(weights), "*")
+  expected <- withr::with_seed(1, cluster_kmeans(scaled, 3))
+  expect_identical(fit$cluster, expected$cluster)
+  expect_equal(fit$withinss, expected$withinss)
+  expect_equal(fit$centers, rowsum(x, fit$cluster) / fit$size, ignore_attr = TRUE)
+  expect_identical(predict(fit, x), fit$cluster)
+})
+
+test_that("the cosine metric clusters the rows scaled to length 1", {
+  x <- random_table(100, 5)
+  fit <- withr::with_seed(1, cluster_kmeans(x, 4, metric = "cosine"))
+  expected <- withr::with_seed(1, cluster_kmeans(x / sqrt(rowSums(x^2)), 4))
+  expect_identical(fit$cluster, expected$cluster)
+  expect_identical(predict(fit, 10 * x), fit$cluster)
+})
+
+test_that("an empty cluster is seeded again", {
+  fit <- cluster_kmeans(0:3, centers = c(1, 100))
+  expect_identical(fit$size, c(2L, 2L))
+  repeated <- cluster_kmeans(1:6, centers = rep(2, 5), refine = FALSE)
+  expect_true(all(repeated$size > 0))
+})
+
+test_that("duplicates and rounding end with distinct centres", {
+  withr::local_seed(1)
+  tables <- list(
+    rep(c(0.1, 0.7, 1 / 3, 5), 500),
+    c(rep(c(0.3, 0.1 + 0.2, 0.7 - 0.4), 300), 1),
+    c(0, 1 + sample(0:9, 999, replace = TRUE) * .Machine$double.eps)
+  )
+  for (x in tables) {
+    fit <- expect_silent(cluster_kmeans(x, 4))
+    expect_length(unique(c(fit$centers)), 4)
+    expect_false(anyNA(fit$centers))
+    expect_identical(predict(fit, x), fit$cluster)
+  }
+})
+
+test_that("at the iteration limit, labels are still the nearest centres", {
+  x <- random_table(500, 3)
+  expect_warning(
+    fit <- cluster_kmeans(x, centers = x[1:8, ], max_iter = 2),
+    class = "dimclust_warning_convergence"
+  )
+  nearest <- apply(x, 1, function(v) which.min(colSums((t(fit$centers) - v)^2)))
+  expect_identical(fit$cluster, unname(nearest))
+  expect_equal(fit$totss, sum(scale(x, scale = FALSE)^2))
+})
+
+test_that("the fit serves as a kmeans", {
+  fit <- cluster_kmeans(mtcars, 3)
+  expect_s3_class(fit, "kmeans")
+  expect_named(fit$cluster, rownames(mtcars))
+  expect_identical(dim(fitted(fit)), dim(mtcars))
+  expect_equal(cluster_kmeans(mtcars, 1)$centers[1, ], colMeans(mtcars))
+  expect_identical(cluster_kmeans(mtcars, 32)$tot.withinss, 0)
+})
