@@ -6,7 +6,7 @@ as_features <- function(x, arg = "x", min_rows = 2) {
   if (!is.double(x) || !is.matrix(x) || is.object(x)) {
     x <- as_double_matrix(as_table(x, arg), arg)
   }
-  check_shape(x, arg, min_rows)
+  check_shape(dim(x), arg, min_rows)
   if (.Call(C_largest_magnitude, x) > largest_value) refuse_cells(x, arg)
   x
 }
@@ -41,15 +41,17 @@ as_double_matrix <- function(x, arg) {
     storage.mode(x) <- "double"
     return(x)
   }
-  columns <- table_columns(x)
-  plain <- vapply(columns, is_plain_number, TRUE, USE.NAMES = FALSE)
-  if (!all(plain)) {
+  columns <- x
+  values <- if (is.list(x) && !is.matrix(x)) {
+    .Call(C_bind_columns, x, .row_names_info(x, 2L))
+  }
+  if (is.null(values)) {
+    columns <- table_columns(x)
     kinds <- vapply(columns, column_kind, "")
     if (any(kinds != "number")) refuse_columns(columns, kinds, arg)
-    columns[!plain] <- lapply(columns[!plain], column_numbers)
+    values <- .Call(C_bind_columns, lapply(columns, column_numbers), nrow(x)) %||%
+      abort("The columns of {.arg {arg}} differ in length.", "shape")
   }
-  values <- as.double(unlist(columns, use.names = FALSE))
-  dim(values) <- c(nrow(x), length(columns))
   dimnames(values) <- list(row_labels(x), names(columns))
   values
 }
@@ -82,8 +84,7 @@ row_labels <- function(x) {
   if (is.matrix(x) || .row_names_info(x) > 0) rownames(x)
 }
 
-check_shape <- function(x, arg, min_rows) {
-  shape <- dim(x)
+check_shape <- function(shape, arg, min_rows) {
   if (shape[[2]] == 0) abort("{.arg {arg}} has no columns.", "shape")
   if (shape[[1]] < min_rows) {
     abort(
@@ -93,7 +94,7 @@ check_shape <- function(x, arg, min_rows) {
   }
 }
 
-refuse_cells <- function(x, arg, rows = seq_len(nrow(x))) {
+refuse_cells <- function(x, arg) {
   problems <- list(
     missing = list(is.na, "Drop those rows with {.fn na.omit}, or use
       {.fn dimclust}, which fills them in."),
@@ -109,7 +110,7 @@ refuse_cells <- function(x, arg, rows = seq_len(nrow(x))) {
     first <- cells[which.min(cells[, 1]), ]
     abort(c(
       "{.arg {arg}} has {count_of(nrow(cells), paste(kind, 'value'))}, the first
-       in row {rows[[first[[1]]]]} of {describe_column(x, first[[2]])}.",
+       in row {first[[1]]} of {describe_column(x, first[[2]])}.",
       i = problems[[kind]][[2]]
     ), kind)
   }

@@ -1,7 +1,3 @@
-is_plain_number <- function(column) {
-  !is.object(column) && (is.numeric(column) || is.logical(column))
-}
-
 # One of "number", "numbers as text", "text", "factor", "date" and "other".
 column_kind <- function(column) {
   if (is.numeric(column) || is.logical(column)) {
@@ -52,17 +48,13 @@ refuse_columns <- function(columns, kinds, arg) {
   typed <- which(kinds == "numbers as text")
   if (length(typed) > 0) refuse_typed_numbers(columns, typed, arg)
   bad <- which(kinds != "number")
+  names <- fill_names(names(columns), length(columns))
   abort(c(
     "{.arg {arg}} has {length(bad)} column{?s} that {?is/are} not numeric:
-     {list_some(label_columns(columns, bad, kinds[bad]))}.",
+     {list_some(label_columns(names[bad], kinds[bad]))}.",
     i = "Leave {cli::qty(length(bad))}{?it/them} out, or use {.fn dimclust},
          which sets such columns aside."
   ), "column")
-}
-
-label_columns <- function(columns, positions, notes) {
-  names <- fill_names(names(columns), length(columns))[positions]
-  paste0("`", encodeString(names), "` (", notes, ")")
 }
 
 refuse_typed_numbers <- function(columns, typed, arg) {
@@ -73,14 +65,19 @@ refuse_typed_numbers <- function(columns, typed, arg) {
     "{.arg {arg}} has numbers stored as text in
      {describe_column(columns, typed[[1]])}: row {row} holds
      {encodeString(text[[row]], quote = '\"')}.",
-    i = if (length(typed) > 1) "So do{?es/} {length(typed) - 1} more column{?s}.",
+    i = if (length(typed) > 1) "{length(typed)} columns are like this.",
     i = conversion_advice(text, row),
     i = "Or leave the column out; {.fn dimclust} takes {.arg exclude} for that."
   ), "text")
 }
 
+separator_advice <- "If the file's fields were not split, read it again with
+  the right {.arg sep}; {.fn read.csv2} takes semicolons."
+
 conversion_advice <- function(text, row) {
-  if (any(grepl("[0-9],[0-9]", text, useBytes = TRUE))) {
+  if (grepl("[;\t|]", text[[row]], useBytes = TRUE)) {
+    separator_advice
+  } else if (any(grepl("[0-9],[0-9]", text, useBytes = TRUE))) {
     "If the comma is a decimal mark, read the file with {.fn read.csv2} or
      {.code dec = \",\"}; if it groups digits, use {.fn readr::parse_number}."
   } else if (looks_numeric(text[[row]])) {

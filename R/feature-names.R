@@ -9,13 +9,21 @@ feature_names <- function(x) {
   fill_names(dimnames(x)[[2L]], ncol(x))
 }
 
+quote_names <- function(names) {
+  paste0("`", encodeString(names), "`")
+}
+
+label_columns <- function(names, notes) {
+  paste0(quote_names(names), " (", notes, ")")
+}
+
 # `x` is a matrix or a list of columns.
 describe_column <- function(x, position) {
   name <- (if (is.matrix(x)) colnames(x) else names(x))[position]
   if (length(name) == 0 || is.na(name) || !nzchar(name)) {
     paste("column", position)
   } else {
-    paste0("column `", encodeString(name), "`")
+    paste("column", quote_names(name))
   }
 }
 
@@ -29,7 +37,7 @@ match_names <- function(wanted, given, arg) {
     lacking <- fill_names(wanted, length(wanted))[is.na(positions)]
     abort(
       "{.arg {arg}} lacks {count_of(length(lacking), 'column')}:
-       {list_some(paste0('`', encodeString(lacking), '`'))}.",
+       {list_some(quote_names(lacking))}.",
       "column"
     )
   }

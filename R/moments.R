@@ -1,9 +1,7 @@
 # `min`, `max`, `mean`, `sd` and the `remainder` that rounding left out of the
-# mean. A spread too small to divide by counts as none.
+# mean.
 describe_columns <- function(x) {
-  columns <- .Call(C_describe_columns, x)
-  columns$sd[columns$sd < 1 / largest_value] <- 0
-  columns
+  .Call(C_describe_columns, x)
 }
 
 reciprocal <- function(x) {

@@ -65,22 +65,26 @@ as_methods <- function(methods, prefix, arg, ...) {
   if (length(methods) == 0 || !(is.character(methods) || is.list(methods))) {
     refuse_argument(methods, arg, "names of methods, or a list of functions")
   }
-  exports <- sort(grep(paste0("^", prefix), getNamespaceExports(topenv()), value = TRUE))
-  known <- mget(exports, topenv())
-  names(known) <- substring(exports, nchar(prefix) + 1)
-  known <- c(known, list(...))
-
   labels <- names(methods) %||% character(length(methods))
   methods <- as.list(methods)
   for (i in seq_along(methods)) {
     name <- "custom"
     if (!is.function(methods[[i]])) {
-      name <- check_choice(methods[[i]], names(known), arg)
-      methods[[i]] <- known[[name]]
+      name <- methods[[i]]
+      methods[[i]] <- find_method(name, prefix, arg, list(...))
     }
     if (labels[[i]] %in% c("", NA)) labels[[i]] <- name
   }
   stats::setNames(methods, make.unique(labels, sep = " "))
+}
+
+find_method <- function(name, prefix, arg, others) {
+  exports <- getNamespaceExports(topenv())
+  known <- substring(exports[startsWith(exports, prefix)], nchar(prefix) + 1)
+  if (!isTRUE(name %in% c(known, names(others)))) {
+    check_choice(name, c(sort(known), names(others)), arg)
+  }
+  others[[name]] %||% topenv()[[paste0(prefix, name)]]
 }
 
 reduction_steps <- function(reducers, dims, width) {

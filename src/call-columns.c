@@ -1,11 +1,37 @@
 #include "calls.h"
 
+#include "engine/memory.h"
 #include "stats/columns.h"
 #include "stats/directions.h"
 #include "stats/distinct.h"
 
 #include <limits.h>
 #include <math.h>
+#include <string.h>
+
+static bool is_plain_column(SEXP column, R_xlen_t rows) {
+  int type = TYPEOF(column);
+  return (type == REALSXP || type == INTSXP || type == LGLSXP) && !Rf_isObject(column) &&
+         XLENGTH(column) == rows && !Rf_isArray(column);
+}
+
+/* A list of plain numeric columns as a double matrix, or NULL if any column is something else. */
+SEXP call_bind_columns(SEXP columns, SEXP row_count) {
+  require(TYPEOF(columns) == VECSXP && XLENGTH(columns) <= INT_MAX, "columns", "a list");
+  R_xlen_t rows = as_integer(row_count, 0, INT_MAX, "row_count"), cols = XLENGTH(columns);
+  for (R_xlen_t col = 0; col < cols; col++)
+    if (!is_plain_column(VECTOR_ELT(columns, col), rows)) return R_NilValue;
+
+  SEXP bound = PROTECT(new_matrix((size_t)rows, (size_t)cols));
+  prefer_huge_pages(REAL(bound), (size_t)(rows * cols) * sizeof(double));
+  for (R_xlen_t col = 0; rows > 0 && col < cols; col++) {
+    SEXP doubles = PROTECT(Rf_coerceVector(VECTOR_ELT(columns, col), REALSXP));
+    memcpy(REAL(bound) + col * rows, REAL_RO(doubles), (size_t)rows * sizeof(double));
+    UNPROTECT(1);
+  }
+  UNPROTECT(1);
+  return bound;
+}
 
 /* Infinite if any value is missing. */
 SEXP call_largest_magnitude(SEXP x) {

@@ -11,6 +11,7 @@ SEXP call_kernels(SEXP name);
 SEXP call_machine_memory(void);
 
 /* call-columns.c */
+SEXP call_bind_columns(SEXP columns, SEXP row_count);
 SEXP call_largest_magnitude(SEXP x);
 SEXP call_describe_columns(SEXP x);
 SEXP call_rescale_columns(SEXP x, SEXP shift, SEXP divisor);

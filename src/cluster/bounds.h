@@ -1,11 +1,15 @@
 #ifndef DIMCLUST_BOUNDS_H
 #define DIMCLUST_BOUNDS_H
 
+#include "../engine/sketch.h"
 #include "partition.h"
 
 /* Finds the rows that might gain by changing cluster, without measuring the rest. Each row keeps
  * an upper bound on the distance to its own centre and a lower bound on the cost of joining any
- * other (Hamerly 2010). When centres move, the bounds loosen by as much. */
+ * other (Hamerly 2010). When centres move, the bounds loosen by as much.
+ *
+ * In many dimensions they loosen too fast to settle much. Once that has cost enough, rows in doubt
+ * get new bounds from a sketch first, and only those still in doubt are measured exactly. */
 typedef struct {
   double *upper, *lower;
   /* The centres, and their weights, when the bounds last held. */
@@ -16,10 +20,16 @@ typedef struct {
 
   /* The rows in doubt at the last review, and for each its label, its squared distance to its own
    * centre, and the cheapest other cluster. */
-  size_t doubtful;
+  size_t doubtful, *piece_counts;
   int *rows, *labels;
   double *own;
   neighbour *rivals;
+
+  /* Pairs measured only to learn that the row stays: what a sketch would have made cheaper. */
+  double wasted;
+  sketcher sketch;
+  points sketched_rows, sketched_centers;
+  double *reach;
 } bounds;
 
 typedef enum {
@@ -35,7 +45,7 @@ bounds new_bounds(const partition *state);
 /* Puts every row in doubt. */
 void forget_bounds(bounds *known, const partition *state);
 
-/* Brings the bounds up to date with `state`, and measures the rows that are in doubt. */
+/* Brings the bounds up to date with `state`, and lists the rows that a move may suit. */
 void review_bounds(bounds *known, const partition *state, move_rule rule);
 
 #endif

@@ -95,11 +95,8 @@ static bool hartigan(descent *run) {
   for (; run->iterations < run->max_iterations; run->iterations++) {
     review_bounds(&run->known, &run->state, BY_SUM_OF_SQUARES);
     size_t moved = 0;
-    for (size_t i = 0; i < known->doubtful; i++) {
-      int row = known->rows[i], label = known->labels[i];
-      if (known->lower[row] < known->upper[row] * known->leave_weight[label])
-        moved += try_move(run, (move){row, label, known->rivals[i].index});
-    }
+    for (size_t i = 0; i < known->doubtful; i++)
+      moved += try_move(run, (move){known->rows[i], known->labels[i], known->rivals[i].index});
     if (moved == 0) return true;
     count_work((double)(moved * run->state.rows->cols) * STREAM_WORK);
   }

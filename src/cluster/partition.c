@@ -6,7 +6,7 @@
 #include <R_ext/Memory.h>
 #include <string.h>
 
-/* Threads share the columns, so each sum runs over its rows in order. */
+/* Threads share the clusters, so each sum runs over its rows in order. */
 typedef struct {
   const partition *state;
   /* NULL stands for every row joining its cluster. */
@@ -20,31 +20,30 @@ partition new_partition(const points *rows, size_t k) {
                      scratch(k, sizeof(size_t))};
 }
 
-static void add_offset(const offset_job *job, move change, double sign, span cols) {
-  size_t cluster = (size_t)(sign > 0 ? change.to : change.from);
-  kernel->add_gap(point_at(job->offsets, cluster) + cols.first,
-                  point_at(job->state->rows, (size_t)change.row) + cols.first,
-                  point_at(&job->state->centers, cluster) + cols.first, span_length(cols), sign);
+static void add_offset(const offset_job *job, int row, int cluster, double sign, span clusters) {
+  if ((size_t)cluster - clusters.first >= span_length(clusters)) return;
+  kernel->add_gap(point_at(job->offsets, (size_t)cluster), point_at(job->state->rows, (size_t)row),
+                  point_at(&job->state->centers, (size_t)cluster), job->offsets->cols, sign);
 }
 
-static void sum_offsets(void *state, span cols, int thread) {
+static void sum_offsets(void *state, span clusters, int thread) {
   (void)thread;
   const offset_job *job = state;
   for (size_t i = 0; i < job->count; i++) {
     move change = job->moves ? job->moves[i] : (move){(int)i, -1, job->state->label[i]};
-    add_offset(job, change, 1, cols);
-    if (change.from >= 0) add_offset(job, change, -1, cols);
+    add_offset(job, change.row, change.to, 1, clusters);
+    add_offset(job, change.row, change.from, -1, clusters);
   }
 }
 
 void recenter_after(partition *state, const move *moves, size_t count, points *room) {
-  size_t cols = room->cols;
-  memset(room->values, 0, room->count * cols * sizeof(double));
-  /* Narrow shares would have the threads writing to the same cache lines. */
-  size_t share = max_size(piece_count(cols, (size_t)thread_count()), 256);
-  run_parallel(&(parallel_loop){.count = cols,
-                                .piece_size = share,
-                                .work_per_item = (double)count * STREAM_WORK,
+  size_t cols = room->cols, k = room->count;
+  memset(room->values, 0, k * cols * sizeof(double));
+  /* Every share reads all the moves, which only long rows repay. */
+  size_t shares = min_size((size_t)thread_count(), 1 + cols / 32);
+  run_parallel(&(parallel_loop){.count = k,
+                                .piece_size = piece_count(k, shares),
+                                .work_per_item = (double)(count * cols / k) * STREAM_WORK,
                                 .run = sum_offsets,
                                 .state = &(offset_job){state, moves, count, room}});
   for (size_t cluster = 0; cluster < room->count; cluster++) {

@@ -14,5 +14,15 @@
 #define vec_sqrt _mm512_sqrt_pd
 #define vec_any_at_most(a, b) _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ)
 
+/* Two Newton steps from a 14-bit estimate take half as long as the divider. */
+static inline KERNEL_TARGET __m512d newton_sqrt(__m512d x) {
+  __m512d inverse = _mm512_rsqrt14_pd(vec_max(x, _mm512_set1_pd(0x1p-1074)));
+  __m512d root = x * inverse, half_inverse = 0.5 * inverse, error = 0.5 - root * half_inverse;
+  root += root * error;
+  half_inverse += half_inverse * error;
+  return root + (x - root * root) * half_inverse;
+}
+#define vec_near_sqrt newton_sqrt
+
 #include "kernel-body.h"
 #endif

@@ -11,6 +11,7 @@
 #define UNROLL _Pragma("GCC unroll 16")
 
 typedef double vec __attribute__((vector_size(LANES * sizeof(double))));
+typedef float vec_floats __attribute__((vector_size(LANES * sizeof(double))));
 typedef uint64_t vec_bits __attribute__((vector_size(LANES * sizeof(double))));
 
 KERNEL_INLINE vec splat(double value) {
@@ -27,17 +28,22 @@ KERNEL_INLINE void store(double *values, vec stored) {
   memcpy(values, &stored, sizeof stored);
 }
 
+/* A root that may be one unit out in the last place, where that is faster. */
+#ifndef vec_near_sqrt
+#define vec_near_sqrt vec_sqrt
+#endif
+
 #include "kernel-rows.h"
 #include "kernel-tile.h"
 
 const kernel_table KERNEL_TABLE = {
     .name = KERNEL_NAME,
-    .squared_distances = squared_distances,
-    .products = products,
+    .sum_tiles = sum_tiles,
     .extent_of = extent_of,
     .deviations = deviations,
     .summarise = summarise,
     .minimum = minimum,
+    .position_of = position_of,
     .find_at_most = find_at_most,
     .find_within = find_within,
     .squared_gap = squared_gap,

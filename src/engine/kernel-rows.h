@@ -68,7 +68,7 @@ KERNEL_FUNCTION void summarise(const double *squared, size_t count, distance_sum
   size_t i = 0;
   for (; i + LANES <= count; i += LANES) {
     vec value = load(squared + i);
-    vec deviation = vec_sqrt(value) - summary->pivot;
+    vec deviation = vec_near_sqrt(value) - summary->pivot;
     low = vec_min(low, value);
     high = vec_max(high, value);
     sum += deviation;
@@ -97,6 +97,21 @@ KERNEL_FUNCTION double minimum(const double *values, size_t count) {
   double least = lane_min(low);
   for (; i < count; i++) least = lesser(least, values[i]);
   return least;
+}
+
+/* With no early exit: on a short run, a branch that cannot be predicted costs more than the rest.
+ */
+KERNEL_FUNCTION size_t position_of(const double *values, size_t count, double value) {
+  static const double lane_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+  size_t whole = count - count % LANES, tail = whole;
+  while (tail < count && values[tail] != value) tail++;
+  vec found = splat((double)tail), positions = load(lane_numbers) + (double)whole;
+  for (size_t i = whole; i > 0; i -= LANES) {
+    vec_bits equal = (vec_bits)(load(values + i - LANES) == value);
+    positions -= LANES;
+    found = (vec)((equal & (vec_bits)positions) | (~equal & (vec_bits)found));
+  }
+  return (size_t)(int64_t)lane_min(found);
 }
 
 KERNEL_FUNCTION size_t find_at_most(const double *values, size_t count, double bound) {

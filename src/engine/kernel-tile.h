@@ -3,7 +3,27 @@
 
 enum { TILE_VECTORS = 3 };
 
-typedef enum { SQUARED_DIFFERENCE, PRODUCT } tile_term;
+/* A term uses one of the two. Casting a single array would make the compiler spill it. */
+typedef struct {
+  vec doubles;
+  vec_floats floats;
+} tile_sum;
+
+KERNEL_INLINE void add_term(tile_sum *sum, vec query, vec target, tile_term term) {
+  vec gap = query - target;
+  vec_floats float_gap = (vec_floats)query - (vec_floats)target;
+  if (term == SKETCHED_DIFFERENCE)
+    sum->floats += float_gap * float_gap;
+  else
+    sum->doubles += term == PRODUCT ? query * target : gap * gap;
+}
+
+/* Adds the two floats in each lane, which are not negative, as doubles. Their bits, moved to where
+ * a double keeps them, differ only by the bias of the exponent. */
+KERNEL_INLINE vec add_float_pairs(vec_floats pairs) {
+  vec_bits bits = (vec_bits)pairs;
+  return (vec)(bits >> 32 << 29) * 0x1p896 + (vec)(bits << 32 >> 3) * 0x1p896;
+}
 
 /* `vectors` and `term` are constants at each call, so the sums stay in registers. */
 KERNEL_INLINE void tile(const tile_job *job, size_t first_query, size_t first_target, int vectors,
@@ -12,34 +32,44 @@ KERNEL_INLINE void tile(const tile_job *job, size_t first_query, size_t first_ta
   double *out = job->sums + first_query * stride + first_target;
   const double *const *queries = job->queries + first_query;
   const double *targets[TILE_VECTORS];
-  vec sums[TILE_ROWS][TILE_VECTORS];
+  tile_sum sums[TILE_ROWS][TILE_VECTORS];
+  bool resume = job->cols.first > 0;
 
   UNROLL
   for (int v = 0; v < vectors; v++) {
     size_t target = first_target + (size_t)v * LANES;
     targets[v] = job->panels + target / PANEL_WIDTH * job->panel_size + target % PANEL_WIDTH;
     UNROLL
-    for (size_t q = 0; q < TILE_ROWS; q++)
-      sums[q][v] = job->cols.first ? load(out + q * stride + (size_t)v * LANES) : splat(0);
+    for (size_t q = 0; q < TILE_ROWS; q++) {
+      sums[q][v].floats = (vec_floats){0};
+      sums[q][v].doubles = resume && term != SKETCHED_DIFFERENCE
+                               ? load(out + q * stride + (size_t)v * LANES)
+                               : splat(0);
+    }
   }
 
   for (size_t col = job->cols.first; col < job->cols.end; col++) {
+    /* Queries that are picked here and there come from memory, so start on the next tile's. */
+    __builtin_prefetch(queries[TILE_ROWS + col % PANEL_WIDTH] + col * job->query_step, 0, 2);
     UNROLL
     for (size_t q = 0; q < TILE_ROWS; q++) {
       vec query = splat(queries[q][col * job->query_step]);
       UNROLL
-      for (int v = 0; v < vectors; v++) {
-        vec target = load(targets[v] + col * PANEL_WIDTH);
-        vec gap = query - target;
-        sums[q][v] += term == PRODUCT ? query * target : gap * gap;
-      }
+      for (int v = 0; v < vectors; v++)
+        add_term(&sums[q][v], query, load(targets[v] + col * PANEL_WIDTH), term);
     }
   }
 
   UNROLL
   for (size_t q = 0; q < TILE_ROWS; q++) {
     UNROLL
-    for (int v = 0; v < vectors; v++) store(out + q * stride + (size_t)v * LANES, sums[q][v]);
+    for (int v = 0; v < vectors; v++) {
+      double *place = out + q * stride + (size_t)v * LANES;
+      if (term == SKETCHED_DIFFERENCE)
+        store(place, add_float_pairs(sums[q][v].floats) + (resume ? load(place) : splat(0)));
+      else
+        store(place, sums[q][v].doubles);
+    }
   }
 }
 
@@ -47,10 +77,12 @@ KERNEL_INLINE void tiles(const tile_job *shared, tile_term term) {
   /* A private copy, which stores to the sums cannot alias. */
   const tile_job job = *shared;
   size_t targets = job.panel_count * PANEL_WIDTH;
-  for (size_t target = 0; target < targets; target += (size_t)TILE_VECTORS * LANES) {
-    size_t vectors = (targets - target) / LANES;
+  for (size_t target = 0, vectors; target < targets; target += vectors * LANES) {
+    /* Two and two run faster than three and one. */
+    size_t left = (targets - target) / LANES;
+    vectors = left == TILE_VECTORS + 1 ? 2 : min_size(left, TILE_VECTORS);
     for (size_t query = 0; query < job.query_count; query += TILE_ROWS) {
-      if (vectors >= TILE_VECTORS)
+      if (vectors == TILE_VECTORS)
         tile(&job, query, target, TILE_VECTORS, term);
       else if (vectors == 2)
         tile(&job, query, target, 2, term);
@@ -60,10 +92,11 @@ KERNEL_INLINE void tiles(const tile_job *shared, tile_term term) {
   }
 }
 
-KERNEL_FUNCTION void squared_distances(const tile_job *job) {
-  tiles(job, SQUARED_DIFFERENCE);
-}
-
-KERNEL_FUNCTION void products(const tile_job *job) {
-  tiles(job, PRODUCT);
+KERNEL_FUNCTION void sum_tiles(const tile_job *job) {
+  if (job->term == SQUARED_DIFFERENCE)
+    tiles(job, SQUARED_DIFFERENCE);
+  else if (job->term == SKETCHED_DIFFERENCE)
+    tiles(job, SKETCHED_DIFFERENCE);
+  else
+    tiles(job, PRODUCT);
 }

@@ -17,14 +17,19 @@ enum {
   TILE_ROWS_MULTIPLE = 24
 };
 
+/* What a tile adds up over the columns. A sketched difference is of two floats at once. */
+typedef enum { SQUARED_DIFFERENCE, SKETCHED_DIFFERENCE, PRODUCT } tile_term;
+
 /* Some queries against some panels of targets, on a range of columns. */
 typedef struct {
-  /* The first value of each query, padded with repeats to a multiple of TILE_ROWS_MULTIPLE. */
+  /* The first value of each query. Valid points pad the list to a multiple of TILE_ROWS_MULTIPLE
+   * and PANEL_WIDTH more; best are those that come next. */
   const double *const *queries;
   size_t query_count, query_step;
   const double *panels;
   size_t panel_count, panel_size;
   span cols;
+  tile_term term;
   /* A row of `panel_count * PANEL_WIDTH` sums for each query; added to unless `cols` starts at 0.
    */
   double *sums;
@@ -48,8 +53,7 @@ typedef struct {
 /* Everything that is compiled once for each instruction set. */
 typedef struct {
   const char *name;
-  void (*squared_distances)(const tile_job *job);
-  void (*products)(const tile_job *job);
+  void (*sum_tiles)(const tile_job *job);
 
   /* Both ends are NaN if any value is not finite. */
   extent (*extent_of)(const double *values, size_t count);
@@ -57,6 +61,8 @@ typedef struct {
   power_sums (*deviations)(const double *values, size_t count, double center, double factor);
   void (*summarise)(const double *squared, size_t count, distance_summary *summary);
   double (*minimum)(const double *values, size_t count);
+  /* The first index of `value`, which must be there. */
+  size_t (*position_of)(const double *values, size_t count, double value);
   /* The first index whose value is at most `bound`, or `count`. */
   size_t (*find_at_most)(const double *values, size_t count, double bound);
   /* The same, but a value at most its own one of `bounds` also counts. */

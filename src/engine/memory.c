@@ -1,5 +1,7 @@
 #include "memory.h"
 
+#include "span.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
@@ -21,6 +23,13 @@ static char *align_up(char *address, size_t alignment) {
 }
 
 void *scratch(size_t count, size_t size) {
+#ifdef __SANITIZE_ADDRESS__
+  /* R's pools and our padding would hide an overrun, so ask for the exact size, too large for a
+   * pool, and use its end. */
+  enum { POOLED = 256 };
+  size_t bytes = piece_count(count * size, sizeof(double)) * sizeof(double);
+  return R_alloc(POOLED + bytes - 1, 1) + POOLED;
+#endif
   char *start = align_up(R_alloc(count + CACHE_LINE / size + 1, (int)size), CACHE_LINE);
   prefer_huge_pages(start, count * size);
   return start;

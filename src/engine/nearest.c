@@ -39,7 +39,7 @@ static void nearest_in_block(void *state, const block *pairs) {
                      search->target_terms + first);
     double least = kernel->minimum(costs, pairs->stride);
     if (!(least <= found[query].cost && least < INFINITY)) continue;
-    neighbour best = {(int)(first + kernel->find_at_most(costs, pairs->stride, least)), least};
+    neighbour best = {(int)(first + kernel->position_of(costs, pairs->stride, least)), least};
     if (is_nearer(best, found[query])) found[query] = best;
   }
 }
@@ -50,6 +50,7 @@ void find_nearest(const nearest_search *search, neighbour *found) {
   plan.query_range.end = search->count;
   plan.query_list = search->query_list;
   plan.share = busier_sharing(search->count, search->targets->count);
+  plan.term = search->sketched ? SKETCHED_DIFFERENCE : SQUARED_DIFFERENCE;
   plan.step = search->step;
 
   size_t copies = plan.share == SHARE_TARGETS ? (size_t)thread_count() : 1;

@@ -24,6 +24,8 @@ typedef struct {
   double *skipped_squared;
   /* Whether to pass over all the targets after that one too. */
   bool earlier_only;
+  /* Whether the points are sketches. */
+  bool sketched;
   const char *step;
 } nearest_search;
 

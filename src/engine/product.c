@@ -69,7 +69,7 @@ void multiply(vectors a, vectors b, double *out) {
       span members = piece(all_a, width, window);
       pack_vectors(&targets, a, members, part);
       walk plan = symmetric ? walk_within(&targets) : walk_between(&queries, &targets);
-      plan.products = true;
+      plan.term = PRODUCT;
       plan.reduce = add_block;
       plan.state = &(product_job){out + members.first, all_a.end};
       run_walk(&plan);

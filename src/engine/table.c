@@ -6,7 +6,7 @@
 #include <R_ext/Error.h>
 #include <math.h>
 
-enum { TOP_EXPONENT = 400, LARGEST_SHIFT = 700 };
+enum { LARGEST_SHIFT = 700 };
 
 typedef struct {
   matrix x;

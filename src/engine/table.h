@@ -23,8 +23,10 @@ static inline const double *matrix_column(matrix x, size_t col) {
 
 extent *column_extents(matrix x);
 
-/* A power of two that brings `magnitude` high into the range of doubles, leaving room to square
- * it and add up the squares. */
+/* High in the range of doubles, but with room to square a value and add up the squares. */
+enum { TOP_EXPONENT = 400 };
+
+/* A power of two that brings `magnitude` to that exponent. */
 double headroom_factor(double magnitude);
 
 /* Maps `x` for distances, with `weights` on the squared differences (or NULL). The map loses no

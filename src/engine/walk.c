@@ -14,10 +14,11 @@ enum {
 
 static void visit_block(const walk *plan, span queries, span targets, int thread) {
   _Alignas(64) double values[BLOCK_QUERIES * BLOCK_TARGETS];
-  const double *starts[BLOCK_QUERIES];
+  const double *starts[BLOCK_QUERIES + PANEL_WIDTH];
   size_t count = span_length(queries);
-  for (size_t i = 0; i < piece_count(count, TILE_ROWS_MULTIPLE) * TILE_ROWS_MULTIPLE; i++) {
-    size_t query = queries.first + min_size(i, count - 1);
+  for (size_t i = 0; i < piece_count(count, TILE_ROWS_MULTIPLE) * TILE_ROWS_MULTIPLE + PANEL_WIDTH;
+       i++) {
+    size_t query = min_size(queries.first + i, plan->query_range.end - 1);
     starts[i] = point_at(plan->queries, plan->query_list ? (size_t)plan->query_list[query] : query);
   }
 
@@ -27,13 +28,14 @@ static void visit_block(const walk *plan, span queries, span targets, int thread
                   .panels = point_at(plan->targets, targets.first),
                   .panel_count = piece_count(span_length(targets), PANEL_WIDTH),
                   .panel_size = plan->targets->cols * PANEL_WIDTH,
+                  .term = plan->term,
                   .sums = values};
   block pairs = {values, job.panel_count * PANEL_WIDTH, queries, targets, 0, thread};
   for (; pairs.stop < (plan->stops ? plan->stop_count : 1); pairs.stop++) {
     size_t end = plan->stops ? (size_t)plan->stops[pairs.stop] : plan->targets->cols;
     while (job.cols.end < end) {
       job.cols = (span){job.cols.end, min_size(job.cols.end + COLS_PER_PASS, end)};
-      (plan->products ? kernel->products : kernel->squared_distances)(&job);
+      kernel->sum_tiles(&job);
     }
     plan->reduce(plan->state, &pairs);
   }

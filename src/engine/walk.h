@@ -35,8 +35,7 @@ typedef struct {
   const int *query_list;
   /* For a set against itself: skips blocks in which every target precedes every query. */
   bool later_only;
-  /* Dot products in place of squared distances. */
-  bool products;
+  tile_term term;
   /* If given, each block is reduced once for each of these increasing counts of columns. */
   const int *stops;
   size_t stop_count;

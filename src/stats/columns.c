@@ -38,7 +38,8 @@ static void describe_piece(void *state, span cols, int thread) {
     double correction = sums.sum / rows / factor;
     job->stats->mean[col] = mean + correction;
     job->stats->remainder[col] = correction - (job->stats->mean[col] - mean);
-    job->stats->sd[col] = sqrt(squares / fmax(rows - 1, 1)) / factor;
+    double sd = sqrt(squares / fmax(rows - 1, 1)) / factor;
+    job->stats->sd[col] = sd < 1e-300 ? 0 : sd;
   }
 }
 

@@ -10,7 +10,8 @@ typedef struct {
   double *remainder;
 } column_stats;
 
-/* A constant column has exactly its value as mean, and an `sd` of 0. */
+/* A constant column has exactly its value as mean, and an `sd` of 0. So does a column whose
+ * spread is too small to divide by. */
 void describe_columns(matrix x, const column_stats *out);
 
 /* Writes (value - shift) / divisor, or 0 in a column whose divisor is 0. */
