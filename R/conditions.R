@@ -25,6 +25,12 @@ inform <- function(message, kind, .envir = parent.frame()) {
   )
 }
 
+# Finished sentences as a cli template, in which braces would be code.
+as_bullets <- function(sentences) {
+  escaped <- gsub("([{}])", "\\1\\1", sentences)
+  stats::setNames(escaped, rep("i", length(escaped)))
+}
+
 # The frame of the outermost of our functions among the callers, which is the
 # one that the user wrote.
 user_call <- function() {

@@ -3,7 +3,7 @@ autoplot.dimclust_clustering <- function(object, ...) {
   rows <- engine_rows(fitted_rows(object, "object"), object$space)
   weights <- engine_weights(object$space)
   if (!is.null(weights) && ncol(rows) > 2) {
-    rows <- rows * rep(sqrt(weights), each = nrow(rows))
+    rows <- scale_columns(rows, sqrt(weights))
   }
   plot_rows(rows, fitted_clusters(object, "object"), object$about$title)
 }
@@ -34,8 +34,10 @@ flatten_rows <- function(x) {
   list(x = x[, 1], y = x[, 2], labels = feature_names(x))
 }
 
-plot_rows <- function(x, cluster, title) {
-  shown <- thin_rows(nrow(x), 5000)
+most_plotted_rows <- 5000
+
+plot_rows <- function(x, cluster, title, total = nrow(x)) {
+  shown <- thin_rows(nrow(x), most_plotted_rows)
   flat <- flatten_rows(x[shown, , drop = FALSE])
   points <- data.frame(x = unname(flat$x), y = unname(flat$y))
   mapping <- NULL
@@ -46,8 +48,8 @@ plot_rows <- function(x, cluster, title) {
   new_plot(
     points, ggplot2::aes(.data$x, .data$y),
     title = title, x = flat$labels[[1]], y = flat$labels[[2]],
-    caption = if (length(shown) < nrow(x)) {
-      paste(format_count(length(shown)), "of", count_of(nrow(x), "row"))
+    caption = if (length(shown) < total) {
+      paste(format_count(length(shown)), "of", count_of(total, "row"))
     }
   ) +
     ggplot2::geom_point(mapping, size = if (length(shown) > 1000) 0.9 else 1.8) +

@@ -61,3 +61,27 @@ majority_line <- function(data) {
     ggplot2::labs(caption = "Dashed: the accuracy of one single cluster.")
   )
 }
+
+#' @exportS3Method ggplot2::autoplot
+autoplot.dimclust_k_scan <- function(object, ...) {
+  shown <- object[is.finite(object$score), ]
+  no_structure <- any(object$chosen & object$k == 1)
+  new_plot(
+    shown, ggplot2::aes(.data$k, .data$score),
+    title = "The choice of k", x = "Clusters", y = "Score (higher is better)",
+    caption = paste0(
+      "Circled: the choice.",
+      if (no_structure) " No k clusters more tightly than one cloud would.",
+      if (any(object$chosen & object$curved)) " Its clusters are curved."
+    )
+  ) +
+    lines_through(nrow(shown)) +
+    ggplot2::geom_point(size = 2) +
+    ggplot2::geom_point(
+      data = shown[shown$chosen, ], shape = 1, size = 6, stroke = 1.2,
+      colour = safe_colours[[2]]
+    ) +
+    ggplot2::scale_x_continuous(
+      breaks = if (nrow(shown) <= 20) shown$k else whole_breaks
+    )
+}

@@ -50,15 +50,14 @@ gram_components <- function(moments, dims) {
 
   lengths <- sqrt(abs(eigen$values))
   rotation <- eigen$vectors
-  if (!tall) {
-    scale <- reciprocal(lengths[seq_len(ncol(rotation))])
-    rotation <- project(
-      moments$x, rotation * rep(scale, each = nrow(rotation)), moments$shift,
-      factor,
-      of_columns = TRUE
-    )
-  }
+  if (!tall) rotation <- column_axes(moments, factor, rotation, lengths)
   list(lengths = lengths * unit, rotation = rotation)
+}
+
+# From the eigenvectors of the rows' cross products to those of the columns'.
+column_axes <- function(moments, factor, vectors, lengths) {
+  vectors <- scale_columns(vectors, reciprocal(lengths[seq_len(ncol(vectors))]))
+  project(moments$x, vectors, moments$shift, factor, of_columns = TRUE)
 }
 
 # Cross products square the ratio of sizes, and eight digits should be left.

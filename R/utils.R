@@ -31,3 +31,11 @@ list_some <- function(items, most = 5) {
 say <- function(...) {
   writeLines(strwrap(paste0(...), width = getOption("width"), exdent = 2))
 }
+
+first_columns <- function(x, count) {
+  x[, seq_len(min(count, ncol(x))), drop = FALSE]
+}
+
+scale_columns <- function(x, by) {
+  x * rep(by, each = nrow(x))
+}

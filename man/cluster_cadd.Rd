@@ -108,6 +108,7 @@ Song, Meng, O'Grady and O'Hare (2010),
 \seealso{
 Other clusterers: 
 \code{\link{cluster_hierarchical}()},
-\code{\link{cluster_kmeans}()}
+\code{\link{cluster_kmeans}()},
+\code{\link{cluster_mixture}()}
 }
 \concept{clusterers}

@@ -53,6 +53,7 @@ plot(fit, labels = FALSE)
 \seealso{
 Other clusterers: 
 \code{\link{cluster_cadd}()},
-\code{\link{cluster_kmeans}()}
+\code{\link{cluster_kmeans}()},
+\code{\link{cluster_mixture}()}
 }
 \concept{clusterers}

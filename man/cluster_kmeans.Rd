@@ -66,6 +66,7 @@ score_accuracy(wine$class, fit)
 \seealso{
 Other clusterers: 
 \code{\link{cluster_cadd}()},
-\code{\link{cluster_hierarchical}()}
+\code{\link{cluster_hierarchical}()},
+\code{\link{cluster_mixture}()}
 }
 \concept{clusterers}

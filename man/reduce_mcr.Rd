@@ -41,6 +41,7 @@ reduce_mcr(wdbc, threshold = 0.033)
 \seealso{
 Other reducers: 
 \code{\link{reduce_pca}()},
-\code{\link{reduce_random}()}
+\code{\link{reduce_random}()},
+\code{\link{reduce_signal}()}
 }
 \concept{reducers}

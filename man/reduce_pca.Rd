@@ -40,6 +40,7 @@ head(pca$x)
 \seealso{
 Other reducers: 
 \code{\link{reduce_mcr}()},
-\code{\link{reduce_random}()}
+\code{\link{reduce_random}()},
+\code{\link{reduce_signal}()}
 }
 \concept{reducers}

@@ -27,6 +27,7 @@ reduce_random(paper_data("wdbc")[1:30], dims = 6)
 \seealso{
 Other reducers: 
 \code{\link{reduce_mcr}()},
-\code{\link{reduce_pca}()}
+\code{\link{reduce_pca}()},
+\code{\link{reduce_signal}()}
 }
 \concept{reducers}

@@ -15,10 +15,15 @@ matrix as_matrix(SEXP x, const char *name) {
   return (matrix){REAL_RO(x), (size_t)Rf_nrows(x), (size_t)Rf_ncols(x)};
 }
 
+matrix as_finite_matrix(SEXP x, const char *name) {
+  matrix finite = as_matrix(x, name);
+  require(!isnan(kernel->extent_of(finite.values, finite.rows * finite.cols).max), name, "finite");
+  return finite;
+}
+
 matrix as_square_matrix(SEXP x, const char *name) {
-  matrix square = as_matrix(x, name);
+  matrix square = as_finite_matrix(x, name);
   require(square.rows == square.cols, name, "square");
-  require(!isnan(kernel->extent_of(square.values, square.rows * square.cols).max), name, "finite");
   return square;
 }
 

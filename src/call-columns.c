@@ -73,8 +73,7 @@ SEXP call_count_distinct_rows(SEXP x, SEXP limit) {
 }
 
 SEXP call_rank_distinct_rows(SEXP x) {
-  matrix values = as_matrix(x, "x");
-  require(!isnan(kernel->extent_of(values.values, values.rows * values.cols).max), "x", "finite");
+  matrix values = as_finite_matrix(x, "x");
   SEXP rank = PROTECT(Rf_allocVector(INTSXP, (R_xlen_t)values.rows));
   rank_distinct_rows(values, INTEGER(rank));
   UNPROTECT(1);

@@ -43,6 +43,20 @@ SEXP call_cut_tree(SEXP merges, SEXP k);
 SEXP call_cadd_graph(SEXP x, SEXP weights, SEXP counts, SEXP bandwidth, SEXP neighbours);
 SEXP call_cadd_grow(SEXP from, SEXP to, SEXP base_needed, SEXP density, SEXP counts, SEXP base);
 
+/* call-signal.c */
+SEXP call_sort_columns(SEXP x);
+SEXP call_rounding_spreads(SEXP sorted);
+SEXP call_valley_depths(SEXP sorted);
+SEXP call_fit_scaler(SEXP sorted);
+SEXP call_apply_scaler(SEXP x, SEXP cols, SEXP from, SEXP to);
+SEXP call_row_reaches(SEXP x, SEXP shift, SEXP factor);
+SEXP call_strongest_partners(SEXP x);
+
+/* call-mixture.c */
+SEXP call_fit_mixture(SEXP x, SEXP start, SEXP k, SEXP floor, SEXP max_steps);
+SEXP call_assign_to_mixture(SEXP x, SEXP coefficients);
+SEXP call_multiply_by_links(SEXP neighbours, SEXP vectors);
+
 /* call-scores.c */
 SEXP call_compact_labels(SEXP labels);
 SEXP call_accuracy(SEXP truth, SEXP cluster);

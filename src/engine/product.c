@@ -41,6 +41,18 @@ static void add_block(void *state, const block *pairs) {
                 block_row(pairs, j, pairs->targets.first), span_length(pairs->targets));
 }
 
+static void add_products(walk plan, product_job job) {
+  plan.term = PRODUCT;
+  plan.reduce = add_block;
+  plan.state = &job;
+  run_walk(&plan);
+}
+
+void multiply_points(const points *a, const points *b, double *out) {
+  memset(out, 0, a->count * b->count * sizeof *out);
+  add_products(walk_between(b, a), (product_job){out, a->count});
+}
+
 static void mirror_lower_triangle(double *out, size_t order) {
   enum { SIDE = 32 };
   for (size_t band = 0; band < order; band += SIDE)
@@ -68,11 +80,8 @@ void multiply(vectors a, vectors b, double *out) {
     for (size_t window = 0; window < piece_count(all_a.end, width); window++) {
       span members = piece(all_a, width, window);
       pack_vectors(&targets, a, members, part);
-      walk plan = symmetric ? walk_within(&targets) : walk_between(&queries, &targets);
-      plan.term = PRODUCT;
-      plan.reduce = add_block;
-      plan.state = &(product_job){out + members.first, all_a.end};
-      run_walk(&plan);
+      add_products(symmetric ? walk_within(&targets) : walk_between(&queries, &targets),
+                   (product_job){out + members.first, all_a.end});
     }
     report_progress("Multiplying", (double)part.end / (double)whole.end);
   }

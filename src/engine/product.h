@@ -1,7 +1,7 @@
 #ifndef DIMCLUST_PRODUCT_H
 #define DIMCLUST_PRODUCT_H
 
-#include "table.h"
+#include "points.h"
 
 /* The rows of a table or, transposed, its columns. */
 typedef struct {
@@ -19,5 +19,8 @@ table unmapped_table(matrix x);
  * kernel does this and not the BLAS: it centres and scales as it packs, so it needs no copy of the
  * data, and it is as fast where R has only the reference BLAS. */
 void multiply(vectors a, vectors b, double *out);
+
+/* The same for points that are already packed; `a` as panels. */
+void multiply_points(const points *a, const points *b, double *out);
 
 #endif

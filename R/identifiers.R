@@ -1,0 +1,100 @@
+# Numbers that label rows and do not measure them. No test can be sure, so what
+# these find is named to the user, who can overrule it with `keep`.
+
+counter_name <- "^(x|v1|[.]{3}1|unnamed..0|index|row|rownames?|n|no|nr)$"
+identifier_name <- "(^|_)(id|ids|uid|identifier|barcode|zip|postcode)($|_)"
+subject_name <- paste0(
+  "^(patient|subject|sample|case|record|customer|account|serial|participant)$",
+  "|(^|_)(code|key|no|nr|number)$"
+)
+class_name <- "^(class|label|target|cluster|group|category|species|diagnosis)$"
+
+# "PatientID" and "patient.id" both become "patient_id".
+has_name <- function(name, pattern) {
+  words <- gsub("([a-z])([A-Z])", "\\1_\\2", name, useBytes = TRUE)
+  words <- gsub("([[:alnum:]])[ .-]+([A-Za-z]|$)", "\\1_\\2", words, useBytes = TRUE)
+  grepl(pattern, words, ignore.case = TRUE, useBytes = TRUE)
+}
+
+# Why each column of a matrix should be set aside, or `NA`.
+screen_numbers <- function(x, names, forced) {
+  reason <- rep(NA_character_, ncol(x))
+  if (anyNA(x)) reason[colSums(!is.na(x)) == 0] <- "empty"
+  head <- x[seq_len(min(nrow(x), 8)), , drop = FALSE]
+  whole <- colSums(head != trunc(head), na.rm = TRUE) == 0
+  candidates <- which(whole & is.na(reason) & !forced)
+  found <- label_kinds(x, names, candidates)
+  # When many columns look alike, as ranks or large counts do, they are the data.
+  alike <- found %in% c("row counter", "long digits")
+  if (sum(alike) > min(3, sum(is.na(reason)) / 2)) {
+    found[alike] <- NA
+  }
+  found[found %in% "long digits"] <- "identifier"
+  if (sum(!is.na(found)) < sum(is.na(reason))) reason[candidates] <- found
+  reason
+}
+
+label_kinds <- function(x, names, candidates) {
+  named <- function(pattern) has_name(names[candidates], pattern)
+  hints <- rep("", length(candidates))
+  hints[named(subject_name)] <- "subject"
+  hints[named(counter_name) & candidates == 1] <- "counter"
+  hints[named(identifier_name)] <- "identifier"
+  hints[named(class_name)] <- "class"
+  vapply(seq_along(candidates), function(i) {
+    label_kind(x, candidates[[i]], hints[[i]])
+  }, "")
+}
+
+label_kind <- function(x, column, hint) {
+  # A repeat among the first rows settles most columns without reading them all.
+  first <- x[seq_len(min(nrow(x), 200)), column]
+  if (!hint %in% c("identifier", "class") && anyDuplicated(first, c(NA, NaN))) {
+    return(NA_character_)
+  }
+  values <- x[!is.na(x[, column]), column]
+  distinct <- length(unique(values))
+  if (any(values != trunc(values))) {
+    NA_character_
+  } else if (hint == "identifier") {
+    "identifier"
+  } else if (hint == "class") {
+    if (distinct <= length(values) / 2) "label" else NA_character_
+  } else if (distinct == length(values)) {
+    distinct_kind(values, hint, column == 1)
+  } else {
+    NA_character_
+  }
+}
+
+distinct_kind <- function(values, hint, is_first) {
+  count <- length(values)
+  consecutive <- max(values) - min(values) == count - 1
+  digits <- floor(log10(pmax(range(values), 1))) + 1
+  if (hint == "counter" && min(values) >= 0 || consecutive && count >= 6) {
+    "row counter"
+  } else if (hint == "subject" || is_first && count >= 20 && !is.unsorted(values)) {
+    "identifier"
+  } else if (count >= 10 && digits[[1]] >= 6 && digits[[1]] == digits[[2]]) {
+    "long digits"
+  } else {
+    NA_character_
+  }
+}
+
+# Text of digits alone that was kept as text on purpose: it has leading zeros,
+# is of one width and never repeats, or is named as an identifier.
+is_text_identifier <- function(column, name) {
+  text <- as.character(column[!is.na(column) & column != ""])
+  if (has_name(name, identifier_name)) {
+    return(TRUE)
+  }
+  if (!all(grepl("^[0-9]+$", text, useBytes = TRUE))) {
+    return(FALSE)
+  }
+  values <- as.double(text)
+  distinct <- !anyDuplicated(text)
+  any(startsWith(text, "0") & values > 0) ||
+    distinct && (has_name(name, subject_name) || length(unique(nchar(text))) == 1 ||
+      diff(range(values)) == length(values) - 1)
+}

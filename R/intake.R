@@ -1,0 +1,120 @@
+# Takes a table as it comes. Returns its usable columns as the matrix `x`, less
+# the empty rows and with missing cells still missing; which `rows` and columns
+# (`used`) those are; why each other column was set aside; and `notes` to tell.
+take_in <- function(x, keep = NULL, exclude = NULL) {
+  table <- as_table(x, "x")
+  numeric_matrix <- is.matrix(table) && (is.numeric(table) || is.logical(table))
+  columns <- if (!numeric_matrix) table_columns(table)
+  inputs <- if (numeric_matrix) inputs_of(table) else list_inputs(columns)
+  check_shape(c(nrow(table), inputs$count), "x", 2)
+  names <- fill_names(inputs$names, inputs$count)
+  wishes <- locate_wishes(keep, exclude, names)
+
+  reason <- rep(NA_character_, inputs$count)
+  reason[wishes$exclude] <- "excluded"
+  if (!numeric_matrix) reason <- screen_kinds(columns, reason, wishes$keep)
+  numeric <- which(is.na(reason))
+  if (length(numeric) == 0) refuse_no_numbers(names, reason)
+  values <- as_gappy_matrix(select_inputs(table, inputs, "x", numeric), "x")
+
+  reason[numeric] <- screen_numbers(
+    values, names[numeric], numeric %in% wishes$keep
+  )
+  used <- which(is.na(reason))
+  if (length(used) == 0) refuse_no_numbers(names, reason)
+  if (length(used) < length(numeric)) {
+    values <- values[, numeric %in% used, drop = FALSE]
+  }
+  rows <- which(!is_empty_row(values))
+  intake <- list(
+    x = if (length(rows) < nrow(values)) values[rows, , drop = FALSE] else values,
+    rows = rows, row_count = nrow(values), row_names = rownames(values),
+    inputs = inputs, names = names, used = used, reason = reason,
+    forced = used %in% wishes$keep
+  )
+  check_shape(dim(intake$x), "x", 2)
+  warn_of_misreading(x, intake)
+  c(intake, list(notes = intake_notes(intake)))
+}
+
+list_inputs <- function(columns) {
+  list(names = names(columns), count = length(columns))
+}
+
+locate_wishes <- function(keep, exclude, names) {
+  locate <- function(columns, arg) {
+    if (length(columns) > 0) locate_columns(columns, names, arg)
+  }
+  wishes <- list(keep = locate(keep, "keep"), exclude = locate(exclude, "exclude"))
+  both <- intersect(wishes$keep, wishes$exclude)
+  if (length(both) > 0) {
+    abort(
+      "{.var {names[both]}} {?is/are} in both {.arg keep} and {.arg exclude}.",
+      "argument"
+    )
+  }
+  wishes
+}
+
+# Like `as_features()`, but missing cells may stay.
+as_gappy_matrix <- function(x, arg) {
+  x <- as_double_matrix(x, arg)
+  suspect <- length(x) > 0 && .Call(C_largest_magnitude, x) > largest_value
+  if (suspect && any(abs(x) > largest_value, na.rm = TRUE)) {
+    refuse_cells(replace(x, is.na(x), 0), arg)
+  }
+  x
+}
+
+is_empty_row <- function(x) {
+  if (anyNA(x)) rowSums(!is.na(x)) == 0 else logical(nrow(x))
+}
+
+screen_kinds <- function(columns, reason, keep) {
+  open <- is.na(reason)
+  kinds <- rep("number", length(columns))
+  kinds[open] <- vapply(columns[open], column_kind, "", USE.NAMES = FALSE)
+  names <- fill_names(names(columns), length(columns))
+  for (j in which(kinds == "numbers as text")) {
+    if (is_text_identifier(columns[[j]], names[[j]])) kinds[[j]] <- "identifier"
+  }
+  refused <- kinds == "numbers as text" |
+    (kinds != "number" & seq_along(kinds) %in% keep)
+  if (any(refused)) refuse_columns(columns, ifelse(refused, kinds, "number"), "x")
+  kinds[kinds == "other"] <- "not numeric"
+  ifelse(kinds == "number", reason, kinds)
+}
+
+refuse_no_numbers <- function(names, reason) {
+  unsplit <- length(names) <= 2 && any(grepl("[;\t|.,]", names, useBytes = TRUE))
+  abort(c(
+    "{.arg x} has no numeric columns to cluster:
+     {list_some(label_columns(names, reason))}.",
+    i = if (unsplit) separator_advice
+  ), "column")
+}
+
+intake_notes <- function(intake) {
+  aside <- which(!intake$reason %in% c(NA, "excluded"))
+  empty <- setdiff(seq_len(intake$row_count), intake$rows)
+  gaps <- if (anyNA(intake$x)) colSums(is.na(intake$x)) else 0
+  c(
+    if (length(aside) > 0) {
+      labels <- label_columns(intake$names[aside], intake$reason[aside])
+      paste0("Set aside: ", list_some(labels, 8), ".")
+    },
+    if (length(empty) > 0) {
+      paste0("No cluster for ", list_rows(empty, "empty row"), ".")
+    },
+    if (any(gaps > 0)) {
+      paste0(
+        "Filled ", count_of(sum(gaps), "missing cell"), " with medians, in ",
+        list_some(quote_names(intake$names[intake$used][gaps > 0])), "."
+      )
+    }
+  )
+}
+
+list_rows <- function(rows, noun) {
+  paste0(count_of(length(rows), noun), " (", list_some(rows, 8), ")")
+}

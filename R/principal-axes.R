@@ -1,0 +1,29 @@
+# Up to `count` principal components, leaving out those with no variance. `sd`
+# and `scores` are in units of the first component's standard deviation.
+principal_axes <- function(x, count) {
+  moments <- table_moments(x)
+  unit <- 2^floor(log2(max(moments$sd)))
+  factor <- rep(1 / unit, ncol(x))
+  tall <- nrow(x) >= ncol(x)
+  products <- gram(moments, factor, of_columns = tall)
+  count <- min(count, nrow(products))
+  eigen <- if (nrow(products) <= largest_direct_eigen) {
+    direct_eigen(products, count)
+  } else {
+    multiply <- function(basis) t(project(products, t(basis)))
+    leading_eigen(multiply, nrow(products), count, lowest = 0)
+  }
+  real <- eigen$values > 1e-9 * eigen$values[[1]]
+  lengths <- sqrt(eigen$values[real])
+  rotation <- eigen$vectors[, real, drop = FALSE]
+  if (!tall) rotation <- column_axes(moments, factor, rotation, lengths)
+  axes <- list(
+    center = moments$mean, rotation = orient_columns(rotation),
+    sd = lengths / lengths[[1]], unit = unit * lengths[[1]] / sqrt(nrow(x))
+  )
+  c(axes, list(scores = axis_scores(axes, x)))
+}
+
+axis_scores <- function(axes, x) {
+  project(x, axes$rotation, axes$center, rep(1 / axes$unit, ncol(x)))
+}

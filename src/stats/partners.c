@@ -1,0 +1,29 @@
+#include "partners.h"
+
+#include "../engine/neighbours.h"
+#include "../engine/product.h"
+
+#include <math.h>
+
+static void offer_partners(void *lists, const block *pairs) {
+  double *values = pairs->values;
+  for (size_t i = 0; i < span_length(pairs->queries) * pairs->stride; i += PANEL_WIDTH)
+    for (size_t lane = 0; lane < PANEL_WIDTH; lane++) values[i + lane] = -fabs(values[i + lane]);
+  offer_neighbours(lists, pairs);
+}
+
+void strongest_partners(matrix x, int *partner) {
+  table data = unmapped_table(x);
+  points columns = new_points(x.cols, x.rows, BY_PANEL);
+  pack_window(&columns, &data, (span){0, x.rows}, (span){0, x.cols}, true);
+  neighbour_lists lists = new_neighbour_lists(x.cols, 1);
+
+  walk plan = walk_within(&columns);
+  plan.term = PRODUCT;
+  plan.share = SHARE_PAIRS;
+  plan.reduce = offer_partners;
+  plan.state = &lists;
+  plan.step = "Comparing columns";
+  run_walk(&plan);
+  for (size_t col = 0; col < x.cols; col++) partner[col] = lists.nearest[col].index;
+}
