@@ -1,0 +1,69 @@
+#include "calls.h"
+
+#include "cluster/subspace.h"
+#include "engine/memory.h"
+#include "engine/product.h"
+
+#include <R_ext/Random.h>
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+static void unpack_points(const points *set, double *out) {
+  for (size_t index = 0; index < set->count; index++)
+    for (size_t col = 0; col < set->cols; col++)
+      out[index + col * set->count] = point_at(set, index)[col];
+}
+
+static points pack_matrix(matrix x) {
+  table plain = unmapped_table(x);
+  return pack_table(&plain, BY_POINT);
+}
+
+static SEXP as_clusters(const neighbour *nearest, size_t rows) {
+  SEXP cluster = Rf_allocVector(INTSXP, (R_xlen_t)rows);
+  int *label = INTEGER(cluster);
+  for (size_t row = 0; row < rows; row++) label[row] = nearest[row].index + 1;
+  return cluster;
+}
+
+SEXP call_subspace(SEXP x, SEXP shift, SEXP factor, SEXP k, SEXP lambda, SEXP restarts,
+                   SEXP max_iterations) {
+  table data = as_mapped_table(x, shift, factor);
+  subspace_options options = {.k = (size_t)as_integer(k, 1, data.raw.rows, "k"),
+                              .lambda = as_number(lambda, "lambda"),
+                              .restarts = as_integer(restarts, 1, INT_MAX, "restarts"),
+                              .max_iterations = as_integer(max_iterations, 1, INT_MAX, "max_iter")};
+  require(options.lambda > 0 && isfinite(options.lambda), "lambda", "finite and above 0");
+  GetRNGstate();
+  subspace_fit fit = subspace_kmeans(&data, &options);
+  PutRNGstate();
+
+  const char *names[] = {"cluster", "centers", "weights",   "offsets",
+                         "cost",    "iter",    "converged", ""};
+  SEXP out = PROTECT(Rf_mkNamed(VECSXP, names));
+  SET_VECTOR_ELT(out, 0, as_clusters(fit.nearest, data.raw.rows));
+  unpack_points(&fit.clusters.centers, add_double_matrix(out, 1, options.k, data.raw.cols));
+  unpack_points(&fit.clusters.weights, add_double_matrix(out, 2, options.k, data.raw.cols));
+  memcpy(add_doubles(out, 3, options.k), fit.clusters.offsets, options.k * sizeof(double));
+  SET_VECTOR_ELT(out, 4, Rf_ScalarReal(fit.cost));
+  SET_VECTOR_ELT(out, 5, Rf_ScalarInteger(fit.iterations));
+  SET_VECTOR_ELT(out, 6, Rf_ScalarLogical(fit.converged));
+  UNPROTECT(1);
+  return out;
+}
+
+SEXP call_nearest_subspace(SEXP x, SEXP centers, SEXP weights, SEXP offsets) {
+  table data = unmapped_table(as_matrix(x, "x"));
+  weighted_targets clusters = {pack_matrix(as_matrix_like(centers, data.raw, "centers")),
+                               pack_matrix(as_matrix_like(weights, data.raw, "weights")), NULL};
+  size_t k = clusters.centers.count;
+  require(clusters.weights.count == k, "weights", "a row for each centre");
+  clusters.offsets =
+      memcpy(scratch(k, sizeof(double)), as_doubles(offsets, k, "offsets"), k * sizeof(double));
+
+  points rows = pack_table(&data, BY_POINT);
+  neighbour *nearest = scratch(rows.count, sizeof *nearest);
+  find_nearest_weighted(&rows, &clusters, nearest);
+  return as_clusters(nearest, rows.count);
+}

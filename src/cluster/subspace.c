@@ -1,0 +1,153 @@
+#include "subspace.h"
+
+#include "../engine/memory.h"
+#include "../engine/progress.h"
+#include "../engine/threads.h"
+#include "seeding.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A start is judged once fewer than one row in this many still moves. Only the best goes on. */
+enum { ROWS_PER_LAST_MOVE = 50 };
+
+typedef struct {
+  subspace_fit fit;
+  /* Shares its centres with the fit. */
+  partition state;
+  /* Each cluster's sums of values and of squares. Standardised columns keep these small, so the
+   * variances that follow from them are exact to far less than any useful `lambda`. */
+  points sums, squares;
+  double lambda;
+} descent;
+
+static descent new_descent(const points *rows, const subspace_options *options) {
+  size_t k = options->k;
+  partition state = new_partition(rows, k);
+  weighted_targets clusters = {state.centers, new_points(k, rows->cols, BY_POINT),
+                               scratch(k, sizeof(double))};
+  return (descent){{.clusters = clusters, .nearest = scratch(rows->count, sizeof(neighbour))},
+                   state,
+                   new_points(k, rows->cols, BY_POINT),
+                   new_points(k, rows->cols, BY_POINT),
+                   options->lambda};
+}
+
+static void start_afresh(descent *run) {
+  size_t cols = run->sums.cols, k = run->sums.count;
+  seed_centers(&run->state);
+  for (size_t i = 0; i < k * cols; i++) {
+    run->fit.clusters.weights.values[i] = 1 / (double)cols;
+    run->sums.values[i] = run->squares.values[i] = 0;
+  }
+  memset(run->fit.clusters.offsets, 0, k * sizeof(double));
+  memset(run->state.size, 0, k * sizeof(size_t));
+  for (size_t row = 0; row < run->state.rows->count; row++) run->state.label[row] = -1;
+  run->fit.iterations = 0;
+  run->fit.converged = false;
+}
+
+static void add_row(descent *run, size_t row, size_t cluster, double sign) {
+  kernel->add_powers(point_at(&run->sums, cluster), point_at(&run->squares, cluster),
+                     point_at(run->state.rows, row), run->sums.cols, sign);
+}
+
+/* Brings the row's label, and the sums, into line with `nearest`. */
+static void move_row(descent *run, size_t row) {
+  int from = run->state.label[row], to = run->fit.nearest[row].index;
+  if (from >= 0) {
+    add_row(run, row, (size_t)from, -1);
+    run->state.size[from]--;
+  }
+  add_row(run, row, (size_t)to, 1);
+  run->state.size[to]++;
+  run->state.label[row] = to;
+}
+
+/* Gives an empty cluster the costliest row that another can spare. */
+static void refill(descent *run, size_t cluster) {
+  neighbour *nearest = run->fit.nearest;
+  size_t worst = 0;
+  double highest = -INFINITY;
+  for (size_t row = 0; row < run->state.rows->count; row++) {
+    if (run->state.size[nearest[row].index] < 2 || nearest[row].cost <= highest) continue;
+    highest = nearest[row].cost;
+    worst = row;
+  }
+  nearest[worst] = (neighbour){(int)cluster, 0};
+  move_row(run, worst);
+}
+
+/* Returns how many rows moved. */
+static size_t assign_rows(descent *run) {
+  size_t rows = run->state.rows->count, moved = 0;
+  find_nearest_weighted(run->state.rows, &run->fit.clusters, run->fit.nearest);
+  double total = 0;
+  for (size_t row = 0; row < rows; row++) {
+    total += run->fit.nearest[row].cost;
+    if (run->fit.nearest[row].index == run->state.label[row]) continue;
+    move_row(run, row);
+    moved++;
+  }
+  for (size_t cluster = 0; cluster < run->sums.count; cluster++)
+    if (run->state.size[cluster] == 0) refill(run, cluster);
+  run->fit.cost = total / (double)rows;
+  count_work((double)(moved * run->sums.cols) * STREAM_WORK);
+  return moved;
+}
+
+/* The centre and the weights that cost least for the cluster's present rows. */
+static void fit_cluster(descent *run, size_t cluster) {
+  size_t cols = run->sums.cols;
+  const double *sums = point_at(&run->sums, cluster), *squares = point_at(&run->squares, cluster);
+  double *center = point_at(&run->fit.clusters.centers, cluster);
+  double *weights = point_at(&run->fit.clusters.weights, cluster);
+  double share = 1 / (double)run->state.size[cluster];
+  for (size_t col = 0; col < cols; col++) {
+    center[col] = sums[col] * share;
+    weights[col] = squares[col] * share - center[col] * center[col];
+  }
+
+  double least = kernel->minimum(weights, cols), total = 0, spread = 0;
+  for (size_t col = 0; col < cols; col++) {
+    double excess = weights[col] - least;
+    weights[col] = exp(-excess / run->lambda);
+    total += weights[col];
+    spread += weights[col] * excess;
+  }
+  for (size_t col = 0; col < cols; col++) weights[col] /= total;
+  /* Lambda times the entropy that the weights lack, against even ones. */
+  run->fit.clusters.offsets[cluster] = run->lambda * log((double)cols / total) - spread / total;
+}
+
+static void descend(descent *run, size_t moves_left, int max_iterations) {
+  subspace_fit *fit = &run->fit;
+  while (!fit->converged && fit->iterations < max_iterations) {
+    double before = fit->cost;
+    for (size_t cluster = 0; cluster < run->sums.count; cluster++) fit_cluster(run, cluster);
+    size_t moved = assign_rows(run);
+    fit->iterations++;
+    /* Rows that differ only by rounding could trade places for ever, at no gain. */
+    fit->converged = moved == 0 || fit->cost >= before;
+    if (moved <= moves_left) return;
+  }
+}
+
+subspace_fit subspace_kmeans(const table *data, const subspace_options *options) {
+  points rows = pack_table(data, BY_POINT);
+  descent best = new_descent(&rows, options), run = new_descent(&rows, options);
+  for (int restart = 0; restart < options->restarts; restart++) {
+    start_afresh(&run);
+    assign_rows(&run);
+    descend(&run, rows.count / ROWS_PER_LAST_MOVE, options->max_iterations);
+    /* Restarts often find one partition twice, and rounding must not choose between them. */
+    if (restart == 0 || run.fit.cost < best.fit.cost - 1e-12) {
+      descent spare = best;
+      best = run;
+      run = spare;
+    }
+    report_progress("Restarting subspace k-means", (restart + 1.0) / options->restarts);
+  }
+  descend(&best, 0, options->max_iterations);
+  return best.fit;
+}
