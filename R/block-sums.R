@@ -1,0 +1,36 @@
+# Sums over a checked table, whether dense or sparse.
+
+# `x %*% y`, or `t(x) %*% y`, as a plain matrix.
+times <- function(x, y, transposed = FALSE) {
+  if (is_sparse(x)) {
+    .Call(C_sparse_product, sparse_slots(x), y, transposed)
+  } else {
+    project(x, y, of_columns = transposed)
+  }
+}
+
+sparse_slots <- function(x) {
+  list(x@Dim, x@p, x@i, x@x)
+}
+
+margin_sums <- function(x, of_columns = FALSE) {
+  times(x, matrix(1, dim(x)[[2 - of_columns]]), of_columns)[, 1]
+}
+
+# The sum of each block, where rows and columns are in groups numbered from 1 up
+# to `shape`. `NA` is in no group.
+block_sums <- function(x, rows, cols, shape) {
+  rows[is.na(rows)] <- shape[[1]] + 1L
+  cols[is.na(cols)] <- shape[[2]] + 1L
+  sums <- .Call(
+    C_block_sums, if (is_sparse(x)) sparse_slots(x) else x,
+    as.integer(rows), as.integer(cols), shape[[1]] + 1, shape[[2]] + 1
+  )
+  sums[seq_len(shape[[1]]), seq_len(shape[[2]]), drop = FALSE]
+}
+
+# A block with no cells has the mean `NA`.
+block_means <- function(x, rows, cols, shape = c(max(rows), max(cols))) {
+  cells <- outer(tabulate(rows, shape[[1]]), tabulate(cols, shape[[2]]))
+  block_sums(x, rows, cols, shape) / replace(cells, cells == 0, NA)
+}

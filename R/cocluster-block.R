@@ -1,0 +1,148 @@
+fit_blocks <- function(x, k, k_cols, restarts, max_iter) {
+  x <- as_dense_blocks(x, "x")
+  check_k(k, x)
+  model <- block_units(x)
+  x <- in_units(x, model)
+  dimnames(x) <- NULL
+  sketch <- sketch_sides(x, k, k_cols)
+
+  best <- NULL
+  starts <- list()
+  for (restart in seq_len(restarts)) {
+    start <- list(
+      rows = seed_side(sketch$rows, k), cols = seed_side(sketch$cols, k_cols)
+    )
+    if (any(vapply(starts, identical, TRUE, start))) next
+    starts <- c(starts, list(start))
+    fit <- alternate_sides(x, start$rows, start$cols, max_iter)
+    # Rounding must not choose between two restarts that tie.
+    if (is.null(best) || fit$held > best$held * (1 + 1e-12)) best <- fit
+    show_progress("Restarting block co-clustering", restart / restarts)
+  }
+  finish_blocks(best, x, model)
+}
+
+as_dense_blocks <- function(x, arg) {
+  if (!is_sparse(x)) {
+    return(x)
+  }
+  check_memory(
+    3 * prod(dim(x)), paste0("Block co-clustering of a dense `", arg, "`"),
+    "The spectral and ping-pong methods keep a sparse table sparse."
+  )
+  Matrix::as.matrix(x)
+}
+
+# Blocks span columns, so all columns share one origin. The middle value of the
+# first row is a value of the table, and so moves exactly with any shift.
+block_units <- function(x) {
+  columns <- describe_columns(x)
+  origin <- sort(x[1, ])[[ceiling(ncol(x) / 2)]]
+  list(
+    origin = rep(origin, ncol(x)),
+    unit = power_below(max(columns$max) - min(columns$min))
+  )
+}
+
+# Rows and columns on the leading singular vectors, which hold the blocks and
+# little of the noise. A start needs them only roughly.
+sketch_sides <- function(x, k, k_cols) {
+  multiply <- function(y, transposed) times(x, y, transposed)
+  v <- leading_singular(
+    multiply, dim(x), min(k, k_cols) + 1,
+    size = 0, tolerance = 1e-2, max_steps = 6
+  )$v
+  if (ncol(v) == 0) v <- matrix(1, ncol(x))
+  rows <- times(x, v)
+  cols <- times(x, qr.Q(qr(rows)), transposed = TRUE)
+  if (count_distinct_rows(rows, k) < k) rows <- x
+  if (count_distinct_rows(cols, k_cols) < k_cols) cols <- t(x)
+  distinct <- count_distinct_rows(cols, k_cols)
+  if (distinct < k_cols) {
+    abort(
+      "{.arg k_cols} asks for {k_cols} clusters, but {.arg x} has only
+       {distinct} distinct column{?s}.",
+      "distinct"
+    )
+  }
+  list(rows = rows, cols = cols)
+}
+
+seed_side <- function(points, k) {
+  cluster <- .Call(C_kmeans, points, NULL, k, 1L, 100L, FALSE)$cluster
+  match(cluster, unique(cluster))
+}
+
+# The error is the table's sum of squares less what the block means have `held`.
+alternate_sides <- function(x, rows, cols, max_iter) {
+  for (iter in seq_len(max_iter)) {
+    before <- list(rows, cols)
+    cols <- improve_side(side_means(x, rows, TRUE), tabulate(rows), cols)
+    means <- side_means(x, cols)
+    rows <- improve_side(means, tabulate(cols), rows)
+    converged <- identical(list(rows, cols), before)
+    if (converged) break
+  }
+  blocks <- cluster_means(means, rows)
+  cells <- outer(tabulate(rows), tabulate(cols))
+  held <- sum(cells * (blocks - stats::weighted.mean(blocks, cells))^2)
+  list(
+    rows = rows, cols = cols, blocks = blocks, held = held, iter = iter,
+    converged = converged
+  )
+}
+
+# Each row's mean over each cluster of columns, or the reverse.
+side_means <- function(x, cluster, of_columns = FALSE) {
+  sizes <- tabulate(cluster)
+  sums <- times(x, outer(cluster, seq_along(sizes), "==") + 0, of_columns)
+  sums / rep(sizes, each = nrow(sums))
+}
+
+# With the other side fixed, the error is that of k-means on `means`, weighted
+# by the `sizes` of the other side's clusters.
+improve_side <- function(means, sizes, cluster) {
+  k <- max(cluster)
+  if (count_distinct_rows(means, k) < k) {
+    return(cluster)
+  }
+  centers <- cluster_means(means, cluster)
+  .Call(C_kmeans, means, as.double(sizes), centers, 1L, 1000L, TRUE)$cluster
+}
+
+finish_blocks <- function(fit, x, model) {
+  row_order <- unique(fit$rows)
+  col_order <- unique(fit$cols)
+  model$blocks <- fit$blocks[row_order, col_order, drop = FALSE]
+  columns <- describe_columns(x)
+  total <- (nrow(x) - 1) * sum(columns$sd^2) +
+    nrow(x) * sum((columns$mean - mean(columns$mean))^2)
+  list(
+    rows = match(fit$rows, row_order), cols = match(fit$cols, col_order),
+    shape = dim(model$blocks),
+    error = max(total - fit$held, 0) * model$unit * model$unit,
+    explained = if (total > 0) min(fit$held / total, 1) else 1,
+    iter = fit$iter, converged = fit$converged, model = model
+  )
+}
+
+#' @export
+assign_rows.dimclust_block <- function(fit, x) {
+  rows <- new_rows_in_units(as_dense_blocks(x, "newdata"), fit$model)
+  sizes <- as.double(tabulate(fit$col_cluster))
+  means <- side_means(rows, fit$col_cluster)
+  .Call(C_nearest_rows, means, sizes, fit$model$blocks)$index
+}
+
+#' @export
+describe_fit.dimclust_block <- function(fit) {
+  c(
+    NextMethod(),
+    sprintf("The blocks hold %.1f%% of the variance.", 100 * fit$explained)
+  )
+}
+
+#' @export
+glance_fit.dimclust_block <- function(fit) {
+  c(NextMethod(), unclass(fit)[c("error", "explained", "iter")])
+}

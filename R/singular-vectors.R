@@ -1,0 +1,56 @@
+# The leading `count` eigenpairs of a positive semidefinite operator, by block
+# Lanczos with restarts. It finds every copy of a repeated value, as a table
+# whose blocks do not touch has. RSpectra and irlba start from a single vector,
+# and miss some of those copies.
+leading_eigenpairs <- function(operator, order, count, tolerance = 1e-3,
+                               max_steps = 100) {
+  basis <- images <- matrix(0, order, 0)
+  fresh <- matrix(stats::runif(order * count, -1, 1), order)
+  for (step in seq_len(max_steps)) {
+    fresh <- orthonormal_rest(fresh, basis)
+    if (ncol(fresh) == 0) break
+    basis <- cbind(basis, fresh)
+    images <- cbind(images, operator(fresh))
+    ritz <- eigen(crossprod(basis, images), symmetric = TRUE)
+    values <- ritz$values[seq_len(count)]
+    leading <- ritz$vectors[, seq_len(count), drop = FALSE]
+    vectors <- basis %*% leading
+    residuals <- images %*% leading - vectors * rep(values, each = order)
+    open <- sqrt(colSums(residuals^2)) > tolerance * abs(values[[1]])
+    if (!any(open)) break
+    fresh <- residuals[, open, drop = FALSE]
+    if (ncol(basis) >= 4 * count + 8) {
+      kept <- ritz$vectors[, seq_len(2 * count + 2)]
+      basis <- basis %*% kept
+      images <- images %*% kept
+    }
+  }
+  list(values = pmax(values, 0), vectors = vectors)
+}
+
+# Orthonormal columns for what `x` adds to the span of `basis`. The second pass
+# removes what rounding left in the first.
+orthonormal_rest <- function(x, basis) {
+  x <- x[, seq_len(min(ncol(x), nrow(x) - ncol(basis))), drop = FALSE]
+  for (pass in seq_len(if (ncol(x) > 0) 2 else 0)) {
+    factors <- qr(x - basis %*% crossprod(basis, x))
+    x <- qr.Q(factors)[, seq_len(factors$rank), drop = FALSE]
+  }
+  x
+}
+
+# The leading `d` and `v` of `svd()`, for a matrix of the given `shape` that is
+# known by its products: `multiply(y, transposed)`. Values that rounding cannot
+# tell from 0 on the scale of `size` are left out.
+leading_singular <- function(multiply, shape, count, size, ...) {
+  wide <- shape[[1]] < shape[[2]]
+  pairs <- leading_eigenpairs(
+    function(y) multiply(multiply(y, wide), !wide),
+    min(shape), min(count, shape), ...
+  )
+  kept <- sqrt(pairs$values) > 1e-7 * size
+  d <- sqrt(pairs$values[kept])
+  v <- pairs$vectors[, kept, drop = FALSE]
+  if (wide && any(kept)) v <- multiply(v, TRUE) / rep(d, each = shape[[2]])
+  list(d = d, v = matrix(v, shape[[2]], length(d)))
+}

@@ -1,0 +1,73 @@
+spectral <- function(x, k, ...) {
+  seeded_cocluster(x, k, method = "spectral", ...)
+}
+
+counts <- planted_blocks(
+  90, 60, diagonal_means(3, 3, 0.5), function(means) rpois(length(means), means)
+)
+
+test_that("it follows Dhillon's steps, on tall and wide tables", {
+  for (x in list(counts$x, t(counts$x))) {
+    parts <- svd(x / sqrt(outer(rowSums(x), colSums(x))))
+    points <- rbind(
+      parts$u[, 2:3] / sqrt(rowSums(x)), parts$v[, 2:3] / sqrt(colSums(x))
+    )
+    expected <- withr::with_seed(1, kmeans(points, 3, nstart = 10))
+    fit <- spectral(x, 3)
+    expect_equal(fit$singular_values, parts$d[2:3], tolerance = 1e-5)
+    expect_same_partition(c(fit$row_cluster, fit$col_cluster), expected$cluster)
+  }
+})
+
+test_that("blocks that do not touch give every repeated singular value", {
+  planted <- planted_blocks(240, 160, diagonal_means(8, 0.6, 0))
+  fit <- spectral(planted$x, 8, vectors = 7)
+  expect_equal(fit$singular_values, rep(1, 7), tolerance = 1e-5)
+  expect_recovers(fit, planted)
+  expect_equal(fit$cut, 0)
+})
+
+test_that("more vectors than Dhillon's are used only for a smaller cut", {
+  planted <- planted_blocks(480, 400, diagonal_means(8, 0.3, 0.02))
+  fit <- spectral(planted$x, 8)
+  expect_recovers(fit, planted)
+  expect_lt(fit$cut, spectral(planted$x, 8, vectors = 3)$cut)
+  clean <- planted_blocks(80, 80, diagonal_means(8, 1, 0))
+  expect_length(spectral(clean$x, 8)$singular_values, 3)
+})
+
+test_that("scale changes nothing", {
+  plain <- spectral(counts$x, 3)
+  for (y in list(counts$x * 2^560, counts$x * 2^-560)) {
+    fit <- spectral(y, 3)
+    expect_identical(both_clusters(fit), both_clusters(plain))
+    expect_identical(predict(fit, y), plain$cluster)
+  }
+})
+
+test_that("a sparse table is never made dense", {
+  skip_if_not_installed("Matrix")
+  planted <- planted_sparse(10000, 2100, 2e5, k = 6, inside = 0.9)
+  withr::local_options(dimclust.max_memory = 2e7)
+  fit <- spectral(planted$x, 6)
+  expect_recovers(fit, planted)
+  expect_s4_class(fit$data, "dgCMatrix")
+  expect_identical(predict(fit, planted$x), fit$cluster)
+  expect_draws(ggplot2::autoplot(fit))
+  expect_same_at_any_thread_count(function() spectral(planted$x, 6)$model)
+})
+
+test_that("sparse products agree with dense ones", {
+  skip_if_not_installed("Matrix")
+  sparse <- Matrix::Matrix(counts$x, sparse = TRUE)
+  y <- random_table(90, 6)
+  expect_equal(times(sparse, y, TRUE), crossprod(counts$x, y))
+  expect_equal(times(sparse, y[1:60, ]), counts$x %*% y[1:60, ])
+})
+
+test_that("a table with too few patterns is refused", {
+  expect_equal(spectral(outer(1:4, 1:3), 1)$row_cluster, rep(1, 4))
+  expect_error(spectral(outer(1:4, 1:3), 2), "only 1 distinct")
+  expect_error(spectral(diag(2)[rep(1:2, 3), rep(1:2, 3)], 3), "only 2")
+  expect_error(spectral(matrix(0, 3, 3), 2), class = "dimclust_error_constant")
+})
