@@ -16,13 +16,16 @@
 #' neither, and rescaling a column changes nothing. A constant column has
 #' weight 0.
 #'
-#' Each start runs until under 2% of the rows move, and the best then runs to
-#' convergence. `predict()` gives the cluster of least cost. `plot()` shows the
-#' weights.
+#' Random starts are tried on a sample of the rows, which grows until several
+#' of them end at the same best fit or it holds every row. The best then runs to
+#' convergence on all the rows. `predict()` gives the cluster of least cost, and
+#' `plot()` shows the weights.
 #'
 #' @inheritParams cluster_kmeans
 #' @param lambda How evenly weight is spread. Small values give each cluster few
 #'   columns; large values tend to k-means on standardised columns.
+#' @param restarts The most random starts on each sample. They stop once a fifth
+#'   of this number, and at least two, have found the best fit.
 #' @param max_iter The most passes over the rows in one restart. Reaching it
 #'   gives a warning.
 #' @return A clustering: `cluster`; `weights` and `centers`, each with a row for
@@ -43,10 +46,9 @@
 #' score_ari(class, fit)
 #' head(tidy(fit, matrix = "weights"))
 #' plot(fit)
-cluster_subspace <- function(x, k = NULL, lambda = 0.3, restarts = 10,
+cluster_subspace <- function(x, k = NULL, lambda = 0.2, restarts = 10,
                              max_iter = 1000) {
   x <- as_features(x)
-  k <- check_k(k, x)
   lambda <- check_number(lambda, "lambda", above = 0)
   restarts <- check_count(restarts, "restarts")
   max_iter <- check_count(max_iter, "max_iter")
@@ -55,12 +57,33 @@ cluster_subspace <- function(x, k = NULL, lambda = 0.3, restarts = 10,
 
   varying <- columns$sd > 0
   units <- list(origin = columns$mean[varying], unit = columns$sd[varying])
-  fit <- .Call(
-    C_subspace, if (all(varying)) x else x[, varying, drop = FALSE],
-    units$origin, 1 / units$unit, k, lambda, restarts, max_iter
-  )
+  descend <- function(rows, start, restarts) {
+    .Call(
+      C_subspace, rows, units$origin, 1 / units$unit, start, lambda, restarts,
+      max_iter
+    )
+  }
+  rows <- if (all(varying)) x else x[, varying, drop = FALSE]
+  fit <- search_samples(rows, check_k(k, rows), restarts, descend)
   if (!fit$converged) warn_unconverged("Subspace k-means", max_iter)
   new_subspace(fit, x, c(units, list(varying = varying)), lambda)
+}
+
+subspace_parts <- c("centers", "weights", "offsets")
+
+# Clear clusters show in a small sample, where starts are cheap. If the starts
+# do not agree there, the sample grows.
+search_samples <- function(x, k, restarts, descend) {
+  size <- 50 * max(k, 5)
+  while (1.5 * size < nrow(x)) {
+    drawn <- x[sample_up_to(nrow(x), size), , drop = FALSE]
+    fit <- if (count_distinct_rows(drawn, k) == k) descend(drawn, k, restarts)
+    if (isTRUE(fit$confirmed)) {
+      return(descend(x, fit[subspace_parts], 1L))
+    }
+    size <- 4 * size
+  }
+  descend(x, k, restarts)
 }
 
 new_subspace <- function(fit, x, model, lambda) {
@@ -87,10 +110,8 @@ new_subspace <- function(fit, x, model, lambda) {
 assign_rows.dimclust_subspace <- function(fit, x) {
   model <- fit$model
   rows <- new_rows_in_units(x[, model$varying, drop = FALSE], model)
-  .Call(
-    C_nearest_subspace, rows, model$centers,
-    fit$weights[, model$varying, drop = FALSE], model$offsets
-  )
+  model$weights <- fit$weights[, model$varying, drop = FALSE]
+  .Call(C_nearest_subspace, rows, model[subspace_parts])
 }
 
 #' @export

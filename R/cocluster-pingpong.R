@@ -1,8 +1,5 @@
 fit_pingpong <- function(x, k, density, restarts, max_iter) {
-  share <- is_number(density) && density > 0 && density <= 1
-  if (!is.null(density) && !share) {
-    refuse_argument(density, "density", "a number above 0 and at most 1")
-  }
+  if (!is.null(density)) check_density(density)
   table <- as_links(x)
   labels <- no_labels(x)
   found <- 0L
@@ -22,6 +19,12 @@ fit_pingpong <- function(x, k, density, restarts, max_iter) {
   }
   if (found < k) warn_few_blocks(found, k, density)
   c(settle_blocks(table, labels, density), list(converged = converged))
+}
+
+check_density <- function(density) {
+  if (!is_number(density) || density <= 0 || density > 1) {
+    refuse_argument(density, "density", "a number above 0 and at most 1")
+  }
 }
 
 no_labels <- function(x) {

@@ -55,11 +55,11 @@ refuse_values <- function(x, test, kind, advice, arg) {
   if (length(cells$row) == 0) {
     return(invisible())
   }
-  first <- which.min(cells$row)
+  first <- lapply(cells, `[[`, which.min(cells$row))
+  first$col <- describe_column(as.matrix(x[0, , drop = FALSE]), first$col)
   abort(c(
     "{.arg {arg}} has {count_of(length(cells$row), paste(kind, 'value'))}, the
-     first in row {cells$row[[first]]} of
-     {describe_column(as.matrix(x[0, , drop = FALSE]), cells$col[[first]])}.",
+     first in row {first$row} of {first$col}.",
     i = advice
   ), kind)
 }

@@ -42,8 +42,12 @@ SEXP call_sparse_product(SEXP slots, SEXP y, SEXP transposed) {
 /* `x` is a matrix, or the slots of a sparse one. */
 SEXP call_block_sums(SEXP x, SEXP rows, SEXP cols, SEXP row_groups, SEXP col_groups) {
   bool dense = Rf_isMatrix(x);
-  matrix full = dense ? as_matrix(x, "x") : (matrix){0};
-  sparse_matrix sparse = dense ? (sparse_matrix){0} : as_sparse(x);
+  matrix full = {0};
+  sparse_matrix sparse = {0};
+  if (dense)
+    full = as_matrix(x, "x");
+  else
+    sparse = as_sparse(x);
   block_grid grid = {.row_groups = (size_t)as_integer(row_groups, 1, INT_MAX, "row_groups"),
                      .col_groups = (size_t)as_integer(col_groups, 1, INT_MAX, "col_groups")};
   grid.row_group = as_indices(rows, dense ? full.rows : sparse.rows, grid.row_groups, "rows");

@@ -5,11 +5,15 @@
 #include "../engine/threads.h"
 #include "seeding.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
 /* A start is judged once fewer than one row in this many still moves. Only the best goes on. */
-enum { ROWS_PER_LAST_MOVE = 50 };
+enum { ROWS_PER_LAST_MOVE = 500 };
+/* The search ends once one allowed start in this many, and at least two, have found the best. */
+enum { STARTS_PER_FIND = 5 };
+static const double SAME_COST = 1e-10;
 
 typedef struct {
   subspace_fit fit;
@@ -18,6 +22,8 @@ typedef struct {
   /* Each cluster's sums of values and of squares. Standardised columns keep these small, so the
    * variances that follow from them are exact to far less than any useful `lambda`. */
   points sums, squares;
+  /* Room for one cluster's variances, less the least of them. */
+  double *excess;
   double lambda;
 } descent;
 
@@ -30,17 +36,29 @@ static descent new_descent(const points *rows, const subspace_options *options) 
                    state,
                    new_points(k, rows->cols, BY_POINT),
                    new_points(k, rows->cols, BY_POINT),
+                   scratch(rows->cols, sizeof(double)),
                    options->lambda};
 }
 
-static void start_afresh(descent *run) {
+static void seed_clusters(descent *run) {
   size_t cols = run->sums.cols, k = run->sums.count;
   seed_centers(&run->state);
-  for (size_t i = 0; i < k * cols; i++) {
-    run->fit.clusters.weights.values[i] = 1 / (double)cols;
-    run->sums.values[i] = run->squares.values[i] = 0;
-  }
+  for (size_t i = 0; i < k * cols; i++) run->fit.clusters.weights.values[i] = 1 / (double)cols;
   memset(run->fit.clusters.offsets, 0, k * sizeof(double));
+}
+
+static void copy_clusters(weighted_targets *into, const weighted_targets *from) {
+  for (size_t cluster = 0; cluster < from->centers.count; cluster++) {
+    copy_point(&into->centers, cluster, &from->centers, cluster);
+    copy_point(&into->weights, cluster, &from->weights, cluster);
+    into->offsets[cluster] = from->offsets[cluster];
+  }
+}
+
+static void clear_labels(descent *run) {
+  size_t cols = run->sums.cols, k = run->sums.count;
+  memset(run->sums.values, 0, k * cols * sizeof(double));
+  memset(run->squares.values, 0, k * cols * sizeof(double));
   memset(run->state.size, 0, k * sizeof(size_t));
   for (size_t row = 0; row < run->state.rows->count; row++) run->state.label[row] = -1;
   run->fit.iterations = 0;
@@ -102,18 +120,18 @@ static void fit_cluster(descent *run, size_t cluster) {
   const double *sums = point_at(&run->sums, cluster), *squares = point_at(&run->squares, cluster);
   double *center = point_at(&run->fit.clusters.centers, cluster);
   double *weights = point_at(&run->fit.clusters.weights, cluster);
-  double share = 1 / (double)run->state.size[cluster];
+  double *excess = run->excess, share = 1 / (double)run->state.size[cluster];
   for (size_t col = 0; col < cols; col++) {
     center[col] = sums[col] * share;
-    weights[col] = squares[col] * share - center[col] * center[col];
+    excess[col] = squares[col] * share - center[col] * center[col];
   }
 
-  double least = kernel->minimum(weights, cols), total = 0, spread = 0;
+  double least = kernel->minimum(excess, cols), total = 0, spread = 0;
+  for (size_t col = 0; col < cols; col++) excess[col] -= least;
+  kernel->decay(weights, excess, cols, fmin(1 / run->lambda, DBL_MAX));
   for (size_t col = 0; col < cols; col++) {
-    double excess = weights[col] - least;
-    weights[col] = exp(-excess / run->lambda);
     total += weights[col];
-    spread += weights[col] * excess;
+    spread += weights[col] * excess[col];
   }
   for (size_t col = 0; col < cols; col++) weights[col] /= total;
   /* Lambda times the entropy that the weights lack, against even ones. */
@@ -136,18 +154,26 @@ static void descend(descent *run, size_t moves_left, int max_iterations) {
 subspace_fit subspace_kmeans(const table *data, const subspace_options *options) {
   points rows = pack_table(data, BY_POINT);
   descent best = new_descent(&rows, options), run = new_descent(&rows, options);
-  for (int restart = 0; restart < options->restarts; restart++) {
-    start_afresh(&run);
+  int finds = 0, enough = (int)max_size(2, (size_t)options->restarts / STARTS_PER_FIND);
+  for (int restart = 0; restart < options->restarts && finds < enough; restart++) {
+    if (options->start)
+      copy_clusters(&run.fit.clusters, options->start);
+    else
+      seed_clusters(&run);
+    clear_labels(&run);
     assign_rows(&run);
     descend(&run, rows.count / ROWS_PER_LAST_MOVE, options->max_iterations);
-    /* Restarts often find one partition twice, and rounding must not choose between them. */
-    if (restart == 0 || run.fit.cost < best.fit.cost - 1e-12) {
+    if (restart == 0 || run.fit.cost < best.fit.cost - SAME_COST) {
       descent spare = best;
       best = run;
       run = spare;
+      finds = 1;
+    } else if (run.fit.cost <= best.fit.cost + SAME_COST) {
+      finds++;
     }
     report_progress("Restarting subspace k-means", (restart + 1.0) / options->restarts);
   }
   descend(&best, 0, options->max_iterations);
+  best.fit.confirmed = finds >= enough;
   return best.fit;
 }

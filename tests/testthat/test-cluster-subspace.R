@@ -36,6 +36,15 @@ test_that("defaults find planted clusters and their columns", {
   }
 })
 
+test_that("a cluster too rare for the first sample is still found", {
+  planted <- planted_subspaces(3000, 60, k = 3)
+  kept <- planted$class < 3 | cumsum(planted$class == 3) <= 40
+  fit <- withr::with_seed(1, cluster_subspace(planted$x[kept, ], 3))
+  expect_same_partition(fit$cluster, planted$class[kept])
+  fit <- withr::with_seed(1, cluster_subspace(c(numeric(5000), 1, 2), 3))
+  expect_equal(fit$size, c(5000, 1, 1))
+})
+
 test_that("a large lambda gives k-means on standardised columns", {
   x <- paper_features("wine")
   fit <- withr::with_seed(1, cluster_subspace(x, 3, lambda = 1e6))
