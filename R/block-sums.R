@@ -2,15 +2,15 @@
 
 # `x %*% y`, or `t(x) %*% y`, as a plain matrix.
 times <- function(x, y, transposed = FALSE) {
-  if (is_sparse(x)) {
-    .Call(C_sparse_product, sparse_slots(x), y, transposed)
+  if (is_sparse(x) || ncol(y) <= 16) {
+    .Call(C_thin_product, table_parts(x), y, transposed)
   } else {
     project(x, y, of_columns = transposed)
   }
 }
 
-sparse_slots <- function(x) {
-  list(x@Dim, x@p, x@i, x@x)
+table_parts <- function(x) {
+  if (is_sparse(x)) list(x@Dim, x@p, x@i, x@x) else x
 }
 
 margin_sums <- function(x, of_columns = FALSE) {
@@ -23,7 +23,7 @@ block_sums <- function(x, rows, cols, shape) {
   rows[is.na(rows)] <- shape[[1]] + 1L
   cols[is.na(cols)] <- shape[[2]] + 1L
   sums <- .Call(
-    C_block_sums, if (is_sparse(x)) sparse_slots(x) else x,
+    C_block_sums, table_parts(x),
     as.integer(rows), as.integer(cols), shape[[1]] + 1, shape[[2]] + 1
   )
   sums[seq_len(shape[[1]]), seq_len(shape[[2]]), drop = FALSE]

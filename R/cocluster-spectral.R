@@ -24,7 +24,8 @@ fit_spectral <- function(x, k, vectors, restarts, max_iter) {
 
 # The method ignores the table's scale, so only an extreme one is worth a copy.
 moderate_scale <- function(x) {
-  unit <- power_below(stored_values(x))
+  largest <- if (is_sparse(x)) max(x@x, 0) else .Call(C_largest_magnitude, x)
+  unit <- power_below(largest)
   if (abs(log2(unit)) > 100) x / unit else x
 }
 

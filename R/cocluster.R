@@ -119,7 +119,7 @@ require_method <- function(method, needed, option) {
 }
 
 check_cocluster_values <- function(x, method, arg) {
-  if (method != "block" && min(stored_values(x), 0) < 0) {
+  if (method != "block" && least_value(x) < 0) {
     refuse_values(
       x, function(values) values < 0, "negative",
       "Only {.code method = \"block\"} takes negative values.", arg

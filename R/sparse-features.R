@@ -6,7 +6,7 @@ as_sparse_features <- function(x, arg = "x", min_rows = 2) {
   for (class in c("CsparseMatrix", "generalMatrix", "dMatrix")) {
     x <- methods::as(x, class)
   }
-  check_shape(x, arg, min_rows)
+  check_shape(dim(x), arg, min_rows)
   if (!isTRUE(max(-min(x@x, 0), x@x) <= largest_value)) refuse_stored(x, arg)
   x
 }
@@ -38,6 +38,10 @@ is_sparse <- function(x) {
 # The rest of this file takes a checked table, whether dense or sparse.
 stored_values <- function(x) {
   if (is_sparse(x)) x@x else x
+}
+
+least_value <- function(x) {
+  min(if (is_sparse(x)) x@x else describe_columns(x)$min, 0)
 }
 
 # The `row` and `col` of the cells that pass `test`, which 0 must fail.

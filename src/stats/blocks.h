@@ -9,8 +9,7 @@ typedef struct {
   size_t row_groups, col_groups;
 } block_grid;
 
-/* `sums` has a row for each group of rows, and a column for each group of columns. Both add the
- * cells in the same order, so they agree exactly. */
+/* `sums` has a row for each group of rows, and a column for each group of columns. */
 void sum_dense_blocks(matrix x, block_grid grid, double *sums);
 void sum_sparse_blocks(sparse_matrix x, block_grid grid, double *sums);
 

@@ -1,5 +1,5 @@
 spectral <- function(x, k, ...) {
-  seeded_cocluster(x, k, method = "spectral", ...)
+  withr::with_seed(1, cocluster(x, k, method = "spectral", ...))
 }
 
 counts <- planted_blocks(
@@ -55,6 +55,16 @@ test_that("a sparse table is never made dense", {
   expect_identical(predict(fit, planted$x), fit$cluster)
   expect_draws(ggplot2::autoplot(fit))
   expect_same_at_any_thread_count(function() spectral(planted$x, 6)$model)
+})
+
+test_each_kernel("thin products agree with base R", {
+  x <- random_table(1101, 37)
+  for (width in c(1, 6, 17)) {
+    y <- random_table(1101, width, seed = 2)
+    expect_equal(times(x, y, TRUE), crossprod(x, y))
+    y <- y[1:37, , drop = FALSE]
+    expect_equal(times(x, y), x %*% y)
+  }
 })
 
 test_that("sparse products agree with dense ones", {

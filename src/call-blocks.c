@@ -1,5 +1,6 @@
 #include "calls.h"
 
+#include "engine/thin.h"
 #include "stats/blocks.h"
 
 #include <limits.h>
@@ -28,35 +29,47 @@ static sparse_matrix as_sparse(SEXP slots) {
   return x;
 }
 
-SEXP call_sparse_product(SEXP slots, SEXP y, SEXP transposed) {
-  sparse_matrix x = as_sparse(slots);
+/* One of the two is filled. */
+typedef struct {
+  matrix dense;
+  sparse_matrix sparse;
+  size_t rows, cols;
+} any_matrix;
+
+static any_matrix as_any_matrix(SEXP x) {
+  if (Rf_isMatrix(x)) {
+    matrix dense = as_matrix(x, "x");
+    return (any_matrix){.dense = dense, .rows = dense.rows, .cols = dense.cols};
+  }
+  sparse_matrix sparse = as_sparse(x);
+  return (any_matrix){.sparse = sparse, .rows = sparse.rows, .cols = sparse.cols};
+}
+
+SEXP call_thin_product(SEXP x, SEXP y, SEXP transposed) {
+  any_matrix data = as_any_matrix(x);
   matrix factor = as_matrix(y, "y");
   bool flipped = as_flag(transposed, "transposed");
-  require(factor.rows == (flipped ? x.rows : x.cols), "y", "as long as what it multiplies");
-  SEXP out = PROTECT(new_matrix(flipped ? x.cols : x.rows, factor.cols));
-  multiply_sparse(x, flipped, factor, REAL(out));
+  require(factor.rows == (flipped ? data.rows : data.cols), "y", "as long as what it multiplies");
+  SEXP out = PROTECT(new_matrix(flipped ? data.cols : data.rows, factor.cols));
+  if (data.dense.values)
+    multiply_thin(data.dense, flipped, factor, REAL(out));
+  else
+    multiply_sparse(data.sparse, flipped, factor, REAL(out));
   UNPROTECT(1);
   return out;
 }
 
-/* `x` is a matrix, or the slots of a sparse one. */
 SEXP call_block_sums(SEXP x, SEXP rows, SEXP cols, SEXP row_groups, SEXP col_groups) {
-  bool dense = Rf_isMatrix(x);
-  matrix full = {0};
-  sparse_matrix sparse = {0};
-  if (dense)
-    full = as_matrix(x, "x");
-  else
-    sparse = as_sparse(x);
+  any_matrix data = as_any_matrix(x);
   block_grid grid = {.row_groups = (size_t)as_integer(row_groups, 1, INT_MAX, "row_groups"),
                      .col_groups = (size_t)as_integer(col_groups, 1, INT_MAX, "col_groups")};
-  grid.row_group = as_indices(rows, dense ? full.rows : sparse.rows, grid.row_groups, "rows");
-  grid.col_group = as_indices(cols, dense ? full.cols : sparse.cols, grid.col_groups, "cols");
+  grid.row_group = as_indices(rows, data.rows, grid.row_groups, "rows");
+  grid.col_group = as_indices(cols, data.cols, grid.col_groups, "cols");
   SEXP out = PROTECT(new_matrix(grid.row_groups, grid.col_groups));
-  if (dense)
-    sum_dense_blocks(full, grid, REAL(out));
+  if (data.dense.values)
+    sum_dense_blocks(data.dense, grid, REAL(out));
   else
-    sum_sparse_blocks(sparse, grid, REAL(out));
+    sum_sparse_blocks(data.sparse, grid, REAL(out));
   UNPROTECT(1);
   return out;
 }
