@@ -70,12 +70,12 @@ print.dimclust_clustering <- function(x, ...) {
   invisible(x)
 }
 
-describe_sizes <- function(cluster) {
+describe_sizes <- function(cluster, items = "rows") {
   sizes <- cluster_sizes(cluster)
   paste0(
     count_of(length(sizes), "cluster"),
     if (length(sizes) > 0) {
-      paste0(" of ", list_some(format_count(sizes), 15), " rows")
+      paste0(" of ", list_some(format_count(sizes), 15), " ", items)
     },
     if (anyNA(cluster)) paste0("; ", sum(is.na(cluster)), " unassigned"),
     "."

@@ -12,6 +12,7 @@ utils::globalVariables(".data")
   }
   kernel <- Sys.getenv("DIMCLUST_KERNEL")
   if (nzchar(kernel)) use_kernel(kernel)
+  when_loaded("tidyclust", register_tidyclust_engine)
 }
 
 .onUnload <- function(libpath) {

@@ -109,6 +109,8 @@ Song, Meng, O'Grady and O'Hare (2010),
 Other clusterers: 
 \code{\link{cluster_hierarchical}()},
 \code{\link{cluster_kmeans}()},
-\code{\link{cluster_mixture}()}
+\code{\link{cluster_mixture}()},
+\code{\link{cluster_subspace}()},
+\code{\link{cocluster}()}
 }
 \concept{clusterers}

@@ -54,6 +54,8 @@ plot(fit, labels = FALSE)
 Other clusterers: 
 \code{\link{cluster_cadd}()},
 \code{\link{cluster_kmeans}()},
-\code{\link{cluster_mixture}()}
+\code{\link{cluster_mixture}()},
+\code{\link{cluster_subspace}()},
+\code{\link{cocluster}()}
 }
 \concept{clusterers}

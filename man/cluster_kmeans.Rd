@@ -67,6 +67,8 @@ score_accuracy(wine$class, fit)
 Other clusterers: 
 \code{\link{cluster_cadd}()},
 \code{\link{cluster_hierarchical}()},
-\code{\link{cluster_mixture}()}
+\code{\link{cluster_mixture}()},
+\code{\link{cluster_subspace}()},
+\code{\link{cocluster}()}
 }
 \concept{clusterers}

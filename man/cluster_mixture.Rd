@@ -48,6 +48,8 @@ score_ari(iris$Species, fit)
 Other clusterers: 
 \code{\link{cluster_cadd}()},
 \code{\link{cluster_hierarchical}()},
-\code{\link{cluster_kmeans}()}
+\code{\link{cluster_kmeans}()},
+\code{\link{cluster_subspace}()},
+\code{\link{cocluster}()}
 }
 \concept{clusterers}

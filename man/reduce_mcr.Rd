@@ -40,8 +40,11 @@ reduce_mcr(wdbc, threshold = 0.033)
 }
 \seealso{
 Other reducers: 
+\code{\link{reduce_mds}()},
 \code{\link{reduce_pca}()},
 \code{\link{reduce_random}()},
-\code{\link{reduce_signal}()}
+\code{\link{reduce_signal}()},
+\code{\link{reduce_som}()},
+\code{\link{reduce_wavelet}()}
 }
 \concept{reducers}

@@ -40,7 +40,10 @@ head(pca$x)
 \seealso{
 Other reducers: 
 \code{\link{reduce_mcr}()},
+\code{\link{reduce_mds}()},
 \code{\link{reduce_random}()},
-\code{\link{reduce_signal}()}
+\code{\link{reduce_signal}()},
+\code{\link{reduce_som}()},
+\code{\link{reduce_wavelet}()}
 }
 \concept{reducers}

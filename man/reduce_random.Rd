@@ -27,7 +27,10 @@ reduce_random(paper_data("wdbc")[1:30], dims = 6)
 \seealso{
 Other reducers: 
 \code{\link{reduce_mcr}()},
+\code{\link{reduce_mds}()},
 \code{\link{reduce_pca}()},
-\code{\link{reduce_signal}()}
+\code{\link{reduce_signal}()},
+\code{\link{reduce_som}()},
+\code{\link{reduce_wavelet}()}
 }
 \concept{reducers}

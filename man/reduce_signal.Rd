@@ -49,7 +49,10 @@ reduce_signal(noisy)
 \seealso{
 Other reducers: 
 \code{\link{reduce_mcr}()},
+\code{\link{reduce_mds}()},
 \code{\link{reduce_pca}()},
-\code{\link{reduce_random}()}
+\code{\link{reduce_random}()},
+\code{\link{reduce_som}()},
+\code{\link{reduce_wavelet}()}
 }
 \concept{reducers}

@@ -57,6 +57,19 @@ SEXP call_fit_mixture(SEXP x, SEXP start, SEXP k, SEXP floor, SEXP max_steps);
 SEXP call_assign_to_mixture(SEXP x, SEXP coefficients);
 SEXP call_multiply_by_links(SEXP neighbours, SEXP vectors);
 
+/* call-subspace.c */
+SEXP call_subspace(SEXP x, SEXP shift, SEXP factor, SEXP start, SEXP lambda, SEXP restarts,
+                   SEXP max_iterations);
+SEXP call_nearest_subspace(SEXP x, SEXP clusters);
+
+/* call-blocks.c */
+SEXP call_thin_product(SEXP x, SEXP y, SEXP transposed);
+SEXP call_block_sums(SEXP x, SEXP rows, SEXP cols, SEXP row_groups, SEXP col_groups);
+
+/* call-stress.c */
+SEXP call_stress(SEXP positions, SEXP distances);
+SEXP call_place_rows(SEXP x, SEXP known, SEXP anchors);
+
 /* call-scores.c */
 SEXP call_compact_labels(SEXP labels);
 SEXP call_accuracy(SEXP truth, SEXP cluster);

@@ -34,7 +34,9 @@ KERNEL_INLINE void store(double *values, vec stored) {
 #endif
 
 #include "kernel-rows.h"
+#include "kernel-thin.h"
 #include "kernel-tile.h"
+#include "kernel-weighted.h"
 
 const kernel_table KERNEL_TABLE = {
     .name = KERNEL_NAME,
@@ -54,4 +56,8 @@ const kernel_table KERNEL_TABLE = {
     .add = add,
     .exchange = exchange,
     .add_gap = add_gap,
+    .weighted_gap = weighted_gap,
+    .add_powers = add_powers,
+    .band_dots = band_dots,
+    .add_to_band = add_to_band,
 };

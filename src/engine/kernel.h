@@ -14,7 +14,9 @@ enum {
   /* Points in a panel: one column of a panel is one cache line. */
   PANEL_WIDTH = 8,
   /* Every kernel's tile height divides this. */
-  TILE_ROWS_MULTIPLE = 24
+  TILE_ROWS_MULTIPLE = 24,
+  /* Columns of a thin product that share one pass over the matrix. */
+  THIN_BAND = 4
 };
 
 /* What a tile adds up over the columns. A sketched difference is of two floats at once. */
@@ -84,6 +86,17 @@ typedef struct {
                      const double *weights);
   /* totals += factor * (a - b) */
   void (*add_gap)(double *totals, const double *a, const double *b, size_t count, double factor);
+
+  /* The sum of weights * (a - b)^2. */
+  double (*weighted_gap)(const double *a, const double *b, const double *weights, size_t count);
+  /* sums += factor * values, and squares += factor * values^2 */
+  void (*add_powers)(double *sums, double *squares, const double *values, size_t count,
+                     double factor);
+  /* For each run of a band: its dot product with `values`, or run += its factor * values. */
+  void (*band_dots)(double *dots, const double *values, size_t count, const double *band,
+                    size_t stride);
+  void (*add_to_band)(double *band, size_t stride, const double *values, size_t count,
+                      const double *factors);
 } kernel_table;
 
 extern const kernel_table *kernel;
