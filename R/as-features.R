@@ -19,7 +19,8 @@ as_table <- function(x, arg) {
   if (inherits(x, "Matrix")) {
     check_memory(
       prod(dim(x)), paste0("A dense copy of `", arg, "`"),
-      "Use fewer rows or columns, or {.fn cocluster}, which keeps it sparse."
+      "Use fewer rows or columns. Spectral and ping-pong {.fn cocluster} keep
+       it sparse."
     )
     return(Matrix::as.matrix(x))
   }
@@ -91,27 +92,5 @@ check_shape <- function(shape, arg, min_rows) {
       "{.arg {arg}} has {shape[[1]]} row{?s}, and needs at least {min_rows}.",
       "shape"
     )
-  }
-}
-
-refuse_cells <- function(x, arg) {
-  problems <- list(
-    missing = list(is.na, "Drop those rows with {.fn na.omit}, or use
-      {.fn dimclust}, which fills them in."),
-    infinite = list(is.infinite, "Drop those rows, or correct the values."),
-    huge = list(
-      function(x) abs(x) > largest_value,
-      "Values must lie between -1e300 and 1e300."
-    )
-  )
-  for (kind in names(problems)) {
-    cells <- which(problems[[kind]][[1]](x), arr.ind = TRUE)
-    if (nrow(cells) == 0) next
-    first <- cells[which.min(cells[, 1]), ]
-    abort(c(
-      "{.arg {arg}} has {count_of(nrow(cells), paste(kind, 'value'))}, the first
-       in row {first[[1]]} of {describe_column(x, first[[2]])}.",
-      i = problems[[kind]][[2]]
-    ), kind)
   }
 }

@@ -48,12 +48,7 @@ cluster_kmeans <- function(x, k = NULL, centers = NULL, restarts = 10,
   fit <- .Call(
     C_kmeans, rows, engine_weights(space), start, restarts, max_iter, refine
   )
-  if (!fit$converged) {
-    warn(c(
-      "k-means did not converge in {max_iter} iteration{?s}.",
-      i = "Raise {.arg max_iter}."
-    ), "convergence")
-  }
+  if (!fit$converged) warn_unconverged("k-means", max_iter)
   if (is.null(centers)) fit <- number_by_first_row(fit)
   new_kmeans(fit, x, space)
 }
@@ -124,7 +119,7 @@ describe_fit.dimclust_kmeans <- function(fit) {
     if (is.finite(share)) {
       sprintf("The clusters hold %.1f%% of the variance.", 100 * max(share, 0))
     },
-    if (fit$ifault != 0) "The iterations ran out before it converged."
+    describe_convergence(list(converged = fit$ifault == 0))
   )
 }
 

@@ -1,8 +1,8 @@
 #' Subspace clustering
 #'
-#' Entropy-weighted k-means (Jing, Ng and Huang 2007), in which each cluster has
-#' its own column weights. Use it when each cluster is tight in a few columns of
-#' its own and spread out in the rest.
+#' Entropy-weighted k-means, in which each cluster has its own column weights.
+#' Use it when each cluster is tight in a few columns of its own and spread out
+#' in the rest.
 #'
 #' A cluster weighs a column in proportion to `exp(-v / lambda)`, where `v` is
 #' the column's variance within the cluster as a share of its variance in the
@@ -31,9 +31,6 @@
 #' @return A clustering: `cluster`; `weights` and `centers`, each with a row for
 #'   each cluster; `size`; the mean `cost`; and `iter`. Each row of `weights`
 #'   sums to 1.
-#' @references Jing, L., Ng, M. K. and Huang, J. Z. (2007). An entropy weighting
-#'   k-means algorithm for subspace clustering of high-dimensional sparse data.
-#'   *IEEE Transactions on Knowledge and Data Engineering*, 19, 1026-1041.
 #' @family clusterers
 #' @export
 #' @examples

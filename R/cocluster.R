@@ -59,15 +59,6 @@
 #'   squared `error` and the share of the variance `explained`, and `"spectral"`
 #'   the `singular_values` used and the normalised `cut`. `tidy()` has a row for
 #'   each block.
-#' @references
-#' Govaert, G. (1995). Simultaneous clustering of rows and columns. *Control and
-#' Cybernetics*, 24, 437-458.
-#'
-#' Dhillon, I. S. (2001). Co-clustering documents and words using bipartite
-#' spectral graph partitioning. *Proceedings of KDD 2001*, 269-274.
-#'
-#' Oyanagi, S., Kubota, K. and Nakase, A. (2001). Application of matrix
-#' clustering to web log analysis and access prediction. *WEBKDD 2001*.
 #' @family clusterers
 #' @export
 #' @examples

@@ -72,7 +72,10 @@ dimclust <- function(x, k = NULL, truth = NULL, scale = TRUE, keep = NULL,
   model <- with_seed(seed, fit_table(x, settings))
   model$medians <- medians
   fit <- new_dimclust(model, x, intake, settings, seed)
-  if (!is.null(truth)) fit$scores <- score_all(truth, fit$cluster[intake$rows])
+  if (!is.null(truth)) {
+    fit$scores <- score_all(truth, fit$cluster[intake$rows])
+    warn_of_leaked_truth(x, truth, model, intake$names[intake$used])
+  }
   if (length(fit$notes) > 0) inform(as_bullets(fit$notes), "intake")
   fit
 }

@@ -83,7 +83,7 @@ distinct_kind <- function(values, hint, is_first) {
 }
 
 # Text of digits alone that was kept as text on purpose: it has leading zeros,
-# is of one width and never repeats, or is named as an identifier.
+# is of one width and never repeats, or is named as an identifier or a class.
 is_text_identifier <- function(column, name) {
   text <- as.character(column[!is.na(column) & column != ""])
   if (has_name(name, identifier_name)) {
@@ -91,6 +91,9 @@ is_text_identifier <- function(column, name) {
   }
   if (!all(grepl("^[0-9]+$", text, useBytes = TRUE))) {
     return(FALSE)
+  }
+  if (has_name(name, class_name)) {
+    return(TRUE)
   }
   values <- as.double(text)
   distinct <- !anyDuplicated(text)

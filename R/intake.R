@@ -59,9 +59,8 @@ locate_wishes <- function(keep, exclude, names) {
 # Like `as_features()`, but missing cells may stay.
 as_gappy_matrix <- function(x, arg) {
   x <- as_double_matrix(x, arg)
-  suspect <- length(x) > 0 && .Call(C_largest_magnitude, x) > largest_value
-  if (suspect && any(abs(x) > largest_value, na.rm = TRUE)) {
-    refuse_cells(replace(x, is.na(x), 0), arg)
+  if (length(x) > 0 && .Call(C_largest_magnitude, x) > largest_value) {
+    refuse_extreme_cells(x, arg)
   }
   x
 }

@@ -1,54 +1,67 @@
 # LAPACK's time grows with the cube of the side, and it cannot be interrupted.
-largest_direct_eigen <- 400
-
-# The `count` largest `values` of a symmetric matrix of side `size`, and their
-# `vectors`. `multiply()` takes vectors as rows; no value is below `lowest`.
-leading_eigen <- function(multiply, size, count, lowest) {
-  if (size <= max(largest_direct_eigen, 4 * count)) {
-    return(direct_eigen(multiply(diag(size)), count))
-  }
-  # Spare vectors widen the gap that sets the speed of convergence.
-  width <- count + max(8, count %/% 2)
-  basis <- with_seed(1, matrix(stats::runif(width * size) - 0.5, width))
-  kept <- seq_len(count)
-  for (round in 1:20) {
-    ritz <- ritz_pairs(multiply, basis)
-    if (max(ritz$residuals[kept]) < 1e-5 * abs(ritz$values[[1]])) break
-    basis <- chebyshev_filter(multiply, ritz, lowest)
-  }
-  list(values = ritz$values[kept], vectors = t(ritz$basis[kept, , drop = FALSE]))
+is_small_eigenproblem <- function(order, count) {
+  order <= max(400, 6 * count)
 }
 
-direct_eigen <- function(symmetric, count) {
+# The leading `count` `values` and `vectors` of a symmetric matrix.
+direct_eigenpairs <- function(symmetric, count) {
   eigen <- .Call(C_leading_eigen, symmetric, count, 0)
   list(values = eigen$values[seq_len(count)], vectors = eigen$vectors)
 }
 
-# The best estimates of eigenvectors that lie in the span of `basis`.
-ritz_pairs <- function(multiply, basis) {
-  basis <- t(qr.Q(qr(t(basis), LAPACK = TRUE)))
-  image <- multiply(basis)
-  eigen <- eigen(tcrossprod(basis, image), symmetric = TRUE)
-  basis <- crossprod(eigen$vectors, basis)
-  gap <- crossprod(eigen$vectors, image) - eigen$values * basis
-  list(basis = basis, values = eigen$values, residuals = sqrt(rowSums(gap^2)))
+# The leading `count` eigenpairs of a positive semidefinite operator, by block
+# Lanczos with restarts. It finds every copy of a repeated value, as a table
+# whose blocks do not touch has. RSpectra and irlba start from a single vector,
+# and miss some of those copies.
+leading_eigenpairs <- function(operator, order, count, tolerance = 1e-3,
+                               max_steps = 100) {
+  basis <- images <- matrix(0, order, 0)
+  fresh <- matrix(stats::runif(order * count, -1, 1), order)
+  for (step in seq_len(max_steps)) {
+    fresh <- orthonormal_rest(fresh, basis)
+    if (ncol(fresh) == 0) break
+    basis <- cbind(basis, fresh)
+    images <- cbind(images, operator(fresh))
+    ritz <- eigen(crossprod(basis, images), symmetric = TRUE)
+    values <- ritz$values[seq_len(count)]
+    leading <- ritz$vectors[, seq_len(count), drop = FALSE]
+    vectors <- basis %*% leading
+    residuals <- images %*% leading - vectors * rep(values, each = order)
+    open <- sqrt(colSums(residuals^2)) > tolerance * abs(values[[1]])
+    if (!any(open)) break
+    fresh <- residuals[, open, drop = FALSE]
+    if (ncol(basis) >= 4 * count + 8) {
+      kept <- ritz$vectors[, seq_len(2 * count + 2)]
+      basis <- basis %*% kept
+      images <- images %*% kept
+    }
+  }
+  list(values = pmax(values, 0), vectors = vectors)
 }
 
-# Applies a polynomial of the matrix that is small on the unwanted values, and
-# grows as fast as any can above them.
-chebyshev_filter <- function(multiply, ritz, lowest) {
-  values <- ritz$values
-  cut <- max(values[[length(values)]], lowest + 1e-9 * (values[[1]] - lowest))
-  middle <- (cut + lowest) / 2
-  mapped <- function(basis) (multiply(basis) - middle * basis) / (cut - middle)
-  # Growth beyond about 1e8 would drown the lesser vectors in the first.
-  growth <- acosh(max(1, (values[[1]] - middle) / (cut - middle)))
-  before <- ritz$basis
-  basis <- mapped(before)
-  for (degree in seq_len(max(0, min(24, floor(18 / growth)) - 1))) {
-    after <- 2 * mapped(basis) - before
-    before <- basis
-    basis <- after
+# Orthonormal columns for what `x` adds to the span of `basis`. The second pass
+# removes what rounding left in the first.
+orthonormal_rest <- function(x, basis) {
+  x <- x[, seq_len(min(ncol(x), nrow(x) - ncol(basis))), drop = FALSE]
+  for (pass in seq_len(if (ncol(x) > 0) 2 else 0)) {
+    factors <- qr(x - basis %*% crossprod(basis, x))
+    x <- qr.Q(factors)[, seq_len(factors$rank), drop = FALSE]
   }
-  basis
+  x
+}
+
+# The leading `d` and `v` of `svd()`, for a matrix of the given `shape` that is
+# known by its products: `multiply(y, transposed)`. Values that rounding cannot
+# tell from 0 on the scale of `size` are left out.
+leading_singular <- function(multiply, shape, count, size, ...) {
+  wide <- shape[[1]] < shape[[2]]
+  pairs <- leading_eigenpairs(
+    function(y) multiply(multiply(y, wide), !wide),
+    min(shape), min(count, shape), ...
+  )
+  kept <- sqrt(pairs$values) > 1e-7 * size
+  d <- sqrt(pairs$values[kept])
+  v <- pairs$vectors[, kept, drop = FALSE]
+  if (wide && any(kept)) v <- multiply(v, TRUE) / rep(d, each = shape[[2]])
+  list(d = d, v = matrix(v, shape[[2]], length(d)))
 }

@@ -20,11 +20,16 @@ graph_partition <- function(graph, k) {
   graph <- graph[seq_len(links), , drop = FALSE]
   weak <- 0.02 * links
   scale <- 1 / sqrt((links + tabulate(graph, rows)) / 2 + weak)
-  multiply <- function(vectors) {
-    by_row <- rep(scale, each = nrow(vectors))
-    vectors <- vectors * by_row
-    by_row * (.Call(C_multiply_by_links, graph, vectors) + weak * rowMeans(vectors))
+  # Adding the vectors themselves lifts every eigenvalue to 0 or more.
+  operator <- function(vectors) {
+    scaled <- t(vectors * scale)
+    linked <- .Call(C_multiply_by_links, graph, scaled) + weak * rowMeans(scaled)
+    t(linked) * scale + vectors
   }
-  vectors <- leading_eigen(multiply, rows, k, lowest = -1)$vectors
-  quick_kmeans(vectors / sqrt(rowSums(vectors^2)), k)
+  vectors <- if (is_small_eigenproblem(rows, k)) {
+    direct_eigenpairs(operator(diag(rows)), k)$vectors
+  } else {
+    leading_eigenpairs(operator, rows, k, 1e-4, max_steps = 300)$vectors
+  }
+  quick_kmeans(vectors * reciprocal(sqrt(rowSums(vectors^2))), k)
 }

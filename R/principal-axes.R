@@ -2,16 +2,16 @@
 # and `scores` are in units of the first component's standard deviation.
 principal_axes <- function(x, count) {
   moments <- table_moments(x)
-  unit <- 2^floor(log2(max(moments$sd)))
+  unit <- power_below(moments$sd)
   factor <- rep(1 / unit, ncol(x))
   tall <- nrow(x) >= ncol(x)
   products <- gram(moments, factor, of_columns = tall)
   count <- min(count, nrow(products))
-  eigen <- if (nrow(products) <= largest_direct_eigen) {
-    direct_eigen(products, count)
+  eigen <- if (is_small_eigenproblem(nrow(products), count)) {
+    direct_eigenpairs(products, count)
   } else {
-    multiply <- function(basis) t(project(products, t(basis)))
-    leading_eigen(multiply, nrow(products), count, lowest = 0)
+    operator <- function(vectors) project(products, vectors)
+    leading_eigenpairs(operator, nrow(products), count, tolerance = 1e-6)
   }
   real <- eigen$values > 1e-9 * eigen$values[[1]]
   lengths <- sqrt(eigen$values[real])

@@ -41,7 +41,7 @@ rank_of <- function(moments) {
 }
 
 gram_components <- function(moments, dims) {
-  unit <- 2^floor(log2(max(moments$sd)))
+  unit <- power_below(moments$sd)
   factor <- rep(1 / unit, ncol(moments$x))
   tall <- nrow(moments$x) >= ncol(moments$x)
   products <- gram(moments, factor, of_columns = tall)

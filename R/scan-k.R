@@ -4,7 +4,7 @@
 #' most 1,000 sampled rows. This is how [dimclust()] chooses `k`.
 #'
 #' The choice is the best `score`: the log likelihood for each row, less BIC's
-#' penalty, less the leak times half the number of components. Curved clusters
+#' penalty, less `(k - 1) * leak / 20` for each component. Curved clusters
 #' win if the Gaussians leave no clear gaps. The choice is 1 unless, for some
 #' `k`, the table clusters more tightly by 4 standard deviations than 19 single
 #' Gaussians with the same rank correlations.
@@ -61,7 +61,9 @@ rate_k <- function(k, views) {
   fit <- best_partition(views, k)
   rows <- nrow(views$axes$scores)
   dims <- ncol(views$axes$scores)
-  penalty <- k * (dims + 1) * log(rows) / (2 * rows) + fit$leak * dims / 2
+  # Real clusters are not Gaussian, so BIC alone goes on cutting them up.
+  penalty <- k * (dims + 1) * log(rows) / (2 * rows) +
+    (k - 1) * fit$leak * dims / 20
   c(
     score = fit$loglik - penalty, leak = fit$leak, graph_leak = fit$graph_leak,
     silhouette = score_silhouette(views$axes$scores, fit$cluster),

@@ -35,9 +35,9 @@ each cluster; \code{size}; the mean \code{cost}; and \code{iter}. Each row of \c
 sums to 1.
 }
 \description{
-Entropy-weighted k-means (Jing, Ng and Huang 2007), in which each cluster has
-its own column weights. Use it when each cluster is tight in a few columns of
-its own and spread out in the rest.
+Entropy-weighted k-means, in which each cluster has its own column weights.
+Use it when each cluster is tight in a few columns of its own and spread out
+in the rest.
 }
 \details{
 A cluster weighs a column in proportion to \code{exp(-v / lambda)}, where \code{v} is
@@ -67,11 +67,6 @@ fit
 score_ari(class, fit)
 head(tidy(fit, matrix = "weights"))
 plot(fit)
-}
-\references{
-Jing, L., Ng, M. K. and Huang, J. Z. (2007). An entropy weighting
-k-means algorithm for subspace clustering of high-dimensional sparse data.
-\emph{IEEE Transactions on Knowledge and Data Engineering}, 19, 1026-1041.
 }
 \seealso{
 Other clusterers: 

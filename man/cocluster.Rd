@@ -106,16 +106,6 @@ plot(fit)
 score_ari(cols, cocluster(x, k = 3, method = "spectral")$col_cluster)
 score_ari(rows, cocluster(x, k = 3, method = "pingpong")$row_cluster)
 }
-\references{
-Govaert, G. (1995). Simultaneous clustering of rows and columns. \emph{Control and
-Cybernetics}, 24, 437-458.
-
-Dhillon, I. S. (2001). Co-clustering documents and words using bipartite
-spectral graph partitioning. \emph{Proceedings of KDD 2001}, 269-274.
-
-Oyanagi, S., Kubota, K. and Nakase, A. (2001). Application of matrix
-clustering to web log analysis and access prediction. \emph{WEBKDD 2001}.
-}
 \seealso{
 Other clusterers: 
 \code{\link{cluster_cadd}()},

@@ -24,7 +24,7 @@ most 1,000 sampled rows. This is how \code{\link[=dimclust]{dimclust()}} chooses
 }
 \details{
 The choice is the best \code{score}: the log likelihood for each row, less BIC's
-penalty, less the leak times half the number of components. Curved clusters
+penalty, less \code{(k - 1) * leak / 20} for each component. Curved clusters
 win if the Gaussians leave no clear gaps. The choice is 1 unless, for some
 \code{k}, the table clusters more tightly by 4 standard deviations than 19 single
 Gaussians with the same rank correlations.
