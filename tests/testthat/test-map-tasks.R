@@ -1,0 +1,71 @@
+local_workers <- function(..., frame = parent.frame()) {
+  testthat::skip_on_cran()
+  testthat::skip_if_not_installed("future")
+  before <- future::plan(...)
+  withr::defer(suppressWarnings(try(future::plan(before), TRUE)), frame)
+}
+
+local_sessions <- function(frame = parent.frame()) {
+  local_workers("multisession", workers = 2, frame = frame)
+}
+
+studies <- function() {
+  withr::local_seed(1)
+  x <- paper_features("wine")
+  list(
+    scan_accuracy(x, paper_classes("wine"), dims = c(2, 6)),
+    scan_k(x, 1:5),
+    summary(dimclust(x, k = 3), resamples = 4)$clusters,
+    runif(1)
+  )
+}
+
+test_that("results are identical under any plan", {
+  expected <- studies()
+  local_sessions()
+  expect_identical(studies(), expected)
+  if (future::supportsMulticore()) {
+    local_workers("multicore", workers = 2)
+    expect_identical(studies(), expected)
+  }
+})
+
+test_that("tasks run in other processes, on one thread each", {
+  local_sessions()
+  where <- function(item) c(Sys.getpid(), dimclust::dimclust_threads())
+  environment(where) <- globalenv()
+  seen <- do.call(rbind, map_tasks(1:4, where, "Looking"))
+  expect_length(setdiff(seen[, 1], Sys.getpid()), 2)
+  expect_identical(seen[, 2], rep(1L, 4))
+})
+
+test_that("a user's function brings the global variables that it needs", {
+  local_sessions()
+  withr::defer(rm("favourite_columns", envir = globalenv()))
+  assign("favourite_columns", c(4, 3), envir = globalenv())
+  favourites <- function(x, dims) x[, favourite_columns[seq_len(dims)]]
+  environment(favourites) <- globalenv()
+  scan <- scan_accuracy(iris[1:4], iris$Species, favourites, "kmeans", 1:2)
+  expect_true(all(scan$accuracy > 0.9))
+})
+
+test_that("a worker that dies loses only its own cell", {
+  local_sessions()
+  fatal <- function(x, dims) {
+    if (dims == 2) tools::pskill(Sys.getpid(), tools::SIGKILL)
+    x[, seq_len(dims)]
+  }
+  environment(fatal) <- globalenv()
+  suppressWarnings(expect_warning(
+    scan <- scan_accuracy(iris[1:4], iris$Species, fatal, "kmeans", 1:4),
+    "1 of 4 cells failed"
+  ))
+  expect_identical(is.na(scan$accuracy), c(FALSE, TRUE, FALSE, FALSE))
+  expect_match(attr(scan, "failures"), "worker died")
+})
+
+test_that("warnings and errors come back from a task", {
+  task <- function(item) if (item == 1) warning("careful") else stop("no")
+  expect_warning(results <- map_tasks(1:2, task, "Trying"), "careful")
+  expect_identical(has_failed(results), c(FALSE, TRUE))
+})

@@ -1,0 +1,64 @@
+test_each_kernel("each column's partner is the one that cor() finds", {
+  x <- random_table(30, 450)
+  strength <- abs(cor(x)) - diag(450)
+  expect_identical(
+    .Call(C_strongest_partners, unit_columns(x)), max.col(strength, "first")
+  )
+})
+
+test_that("the scaler clips the tails and rises in between", {
+  x <- cbind(random_table(500, 1), exp(2 * random_table(500, 1)), 0:1, 5)
+  sorted <- sort_columns(x)
+  expect_identical(sorted, apply(x, 2, sort))
+  scaler <- fit_scaler(sorted)
+  scaled <- apply_scaler(scaler, x)
+  for (j in 1:3) {
+    expected <- approx(scaler$from[, j], scaler$to[, j], x[, j], rule = 2, ties = min)
+    expect_equal(scaled[, j], expected$y)
+    expect_equal(max(scaled[, j]), sd(scaled[, j] / max(scaled[, j]))^-0.5)
+  }
+  expect_identical(range(scaler$from[, 1]), sorted[c(6, 495), 1])
+  expect_identical(unique(scaled[, 4]), 0)
+  skewness <- function(v) mean(scale(v)^3)
+  expect_lt(skewness(scaled[, 2]), skewness(x[, 2]) / 5)
+})
+
+test_that("rounding spreads and valleys follow their definitions", {
+  expect_equal(
+    .Call(C_rounding_spreads, cbind(c(0, 0, 1, 4), 2)), c(sqrt(12 / 48), 0)
+  )
+  bell <- qnorm(ppoints(400))
+  columns <- cbind(bell, round(3 * bell), sort(bell + c(0, 8)))
+  depths <- .Call(C_valley_depths, columns)
+  expect_lt(max(depths[1:2]), 1)
+  expect_gt(depths[[3]], 8)
+})
+
+test_that("on shuffled columns, small p-values are as rare as they claim", {
+  withr::local_seed(1)
+  unit <- unit_columns(matrix(rexp(100 * 1500), 100))
+  p_values <- exp(cbind(
+    test_best_partner(unit, column_cubes(unit)),
+    test_all_partners(unit, rep(TRUE, 1500)), test_groups(unit, rep(1:4, 25))
+  ))
+  expect_lt(max(colMeans(p_values < 0.01)), 0.025)
+})
+
+test_that("real columns stay as they were, and shuffled ones go", {
+  x <- paper_features("wine")
+  fit <- reduce_signal(add_noise(x, 390))
+  expect_identical(fit$x, x[, ])
+  expect_identical(reduce_signal(add_noise(x, 390), dims = 5)$kept %in% 1:13, rep(TRUE, 5))
+})
+
+test_that("one bimodal column is found among noise", {
+  x <- random_table(300, 50)
+  x[, 20] <- x[, 20] + c(0, 6)
+  fit <- reduce_signal(x)
+  expect_identical(fit$kept, 20L)
+  expect_identical(fit$features$reason[[20]], "has several peaks")
+})
+
+test_that("if nothing stands out, every column stays", {
+  expect_identical(reduce_signal(random_table(100, 10))$kept, 1:10)
+})
