@@ -15,9 +15,12 @@ refuse_distance <- function(x, rows, arg) {
   position <- which(is.na(x) | x < 0 | x > 1e6 * largest_value)[[1]]
   row_ends <- cumsum(as.double(seq(rows - 1, 1)))
   first <- findInterval(position - 1, row_ends) + 1
+  pair <- format_count(c(first, rows - (row_ends[[first]] - position)))
   abort(c(
-    "{.arg {arg}} holds {x[[position]]} as the distance between rows {first} and
-     {rows - (row_ends[[first]] - position)}.",
+    paste0(
+      "{.arg {arg}} holds {x[[position]]} as the distance between rows ",
+      pair[[1]], " and ", pair[[2]], "."
+    ),
     i = "Distances must be finite and not negative."
   ), if (is.na(x[[position]])) "missing" else "argument")
 }

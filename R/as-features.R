@@ -24,8 +24,7 @@ as_table <- function(x, arg) {
     )
     return(Matrix::as.matrix(x))
   }
-  unusable <- is.null(x) || !is.atomic(x) || length(dim(x)) > 2
-  if (unusable || inherits(x, "dist")) {
+  if (!is_array_of_cells(x)) {
     refuse_argument(x, arg, "a numeric matrix, a data frame or a vector")
   }
   if (is.matrix(x)) {
@@ -35,6 +34,10 @@ as_table <- function(x, arg) {
     return(new_frame(list(V1 = x)))
   }
   matrix(x, dimnames = if (!is.null(names(x))) list(names(x), NULL))
+}
+
+is_array_of_cells <- function(x) {
+  is.atomic(x) && !is.null(x) && length(dim(x)) <= 2 && !inherits(x, "dist")
 }
 
 as_double_matrix <- function(x, arg) {
@@ -50,7 +53,8 @@ as_double_matrix <- function(x, arg) {
     columns <- table_columns(x)
     kinds <- vapply(columns, column_kind, "")
     if (any(kinds != "number")) refuse_columns(columns, kinds, arg)
-    values <- .Call(C_bind_columns, lapply(columns, column_numbers), nrow(x)) %||%
+    numbers <- lapply(columns, column_numbers)
+    values <- .Call(C_bind_columns, numbers, nrow(x)) %||%
       abort("The columns of {.arg {arg}} differ in length.", "shape")
   }
   dimnames(values) <- list(row_labels(x), names(columns))

@@ -5,7 +5,9 @@ default_bandwidth <- function(distinct, weights) {
   }
   spaced <- 1 + ((seq_len(size) - 1) * nrow(distinct)) %/% size
   each <- neighbour_count(size, most = 10)
-  nearest <- .Call(C_neighbours, distinct[spaced, , drop = FALSE], weights, each)
+  nearest <- .Call(
+    C_neighbours, distinct[spaced, , drop = FALSE], weights, each
+  )
   0.55 * stats::median(nearest$distance[seq_len(size) * each])
 }
 

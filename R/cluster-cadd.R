@@ -25,9 +25,9 @@
 #'
 #' As described, CADD widens one radius for each attractor by a ratio of
 #' densities, and takes all that it reaches. That splits one Gaussian into a
-#' core and a halo, and lets noise bridge two clusters. A ratio of spacings suits
-#' any dimension; asking both ends keeps sparse rows from reaching into a dense
-#' cluster; and the valley rule stops the bridges.
+#' core and a halo, and lets noise bridge two clusters. A ratio of spacings
+#' suits any dimension; asking both ends keeps sparse rows from reaching into a
+#' dense cluster; and the valley rule stops the bridges.
 #'
 #' `predict()` gives a new row the cluster of the nearest fitted row, if it is
 #' within twice that row's radius.
@@ -103,8 +103,9 @@ cadd_graph <- function(x, weights, bandwidth) {
     .Call(C_cadd_graph, distinct, weights, counts, bandwidth, neighbours)
   }
   c(graph, list(
-    rows = nrow(x), point = order(graph$row)[sorted], counts = counts[graph$row],
-    distinct = distinct, weights = weights, bandwidth = bandwidth
+    rows = nrow(x), point = order(graph$row)[sorted],
+    counts = counts[graph$row], distinct = distinct, weights = weights,
+    bandwidth = bandwidth
   ))
 }
 

@@ -41,7 +41,9 @@ cluster_kmeans <- function(x, k = NULL, centers = NULL, restarts = 10,
     start <- check_k(k, rows)
   } else {
     start <- as_centers(centers, k, x, space)
-    check_distinct(nrow(start), count_distinct_rows(rows, nrow(start)), "centers")
+    check_distinct(
+      nrow(start), count_distinct_rows(rows, nrow(start)), "centers"
+    )
     restarts <- 1L
   }
 

@@ -1,7 +1,8 @@
 #' Clustering by a Gaussian mixture, from several starts
 #'
-#' The clustering step of [dimclust()], on the numbers as you give them. It finds
-#' clusters that are stretched, tilted or unequal, which k-means cuts through.
+#' The clustering step of [dimclust()], on the numbers as you give them. It
+#' finds clusters that are stretched, tilted or unequal, which k-means cuts
+#' through.
 #'
 #' 1. At most 3,000 rows are sampled, and reduced to 20 principal components:
 #'    fewer if there are under 8 rows for each, and up to 40 if `k` is large.
@@ -15,13 +16,14 @@
 #' 5. If the graph falls cleanly into `k` parts that the Gaussians cut through,
 #'    the clusters are curved, and those parts are used instead.
 #'
-#' `predict()` gives the most likely cluster or, for curved clusters, that of the
-#' nearest sampled row. Use [set.seed()] for the same result each time.
+#' `predict()` gives the most likely cluster or, for curved clusters, that of
+#' the nearest sampled row. Use [set.seed()] for the same result each time.
 #'
 #' @inheritParams scale_minmax
 #' @param k The number of clusters.
 #' @return A list with `cluster`, numbered from the largest; `size`; `loglik`,
-#'   for each row and less a constant; `leak`; `curved`; and the table as `data`.
+#'   for each row and less a constant; `leak`; `curved`; and the table as
+#'   `data`.
 #' @family clusterers
 #' @export
 #' @examples
@@ -38,7 +40,9 @@ cluster_mixture <- function(x, k = NULL) {
     list(cluster = cluster, size = tabulate(cluster, k), model = model),
     model[c("loglik", "leak", "curved")]
   )
-  new_clustering(fields, x, new_space(x), "Gaussian mixture", "dimclust_mixture")
+  new_clustering(
+    fields, x, new_space(x), "Gaussian mixture", "dimclust_mixture"
+  )
 }
 
 rows_for_k <- function(k) {

@@ -47,12 +47,15 @@ holds_numbers <- function(column) {
 refuse_columns <- function(columns, kinds, arg) {
   typed <- which(kinds == "numbers as text")
   if (length(typed) > 0) refuse_typed_numbers(columns, typed, arg)
-  bad <- which(kinds != "number")
   names <- fill_names(names(columns), length(columns))
+  refuse_other_kinds(label_columns(names, kinds)[kinds != "number"], arg)
+}
+
+refuse_other_kinds <- function(labels, arg) {
   abort(c(
-    "{.arg {arg}} has {length(bad)} column{?s} that {?is/are} not numeric:
-     {list_some(label_columns(names[bad], kinds[bad]))}.",
-    i = "Leave {cli::qty(length(bad))}{?it/them} out, or use {.fn dimclust},
+    "{.arg {arg}} has {length(labels)} column{?s} that {?is/are} not numeric:
+     {list_some(labels)}.",
+    i = "Leave {cli::qty(length(labels))}{?it/them} out, or use {.fn dimclust},
          which sets such columns aside."
   ), "column")
 }

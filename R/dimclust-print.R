@@ -18,7 +18,9 @@ headline <- function(fit) {
 
 # Plain sentences, shared with the report.
 explain_fit <- function(fit) {
-  c(explain_k(fit), explain_columns(fit), explain_gaps(fit), explain_scores(fit))
+  c(
+    explain_k(fit), explain_columns(fit), explain_gaps(fit), explain_scores(fit)
+  )
 }
 
 explain_k <- function(fit) {
@@ -54,7 +56,9 @@ explain_columns <- function(fit) {
   paste0(
     "Kept ", format_count(nrow(kept)), " of ",
     count_of(nrow(features), "numeric column"),
-    if (length(dropped) > 0) paste0(", and dropped ", paste(dropped, collapse = " and ")),
+    if (length(dropped) > 0) {
+      paste0(", and dropped ", paste(dropped, collapse = " and "))
+    },
     ".",
     if (fit$k > 1) {
       paste0(" The clusters differ most in ", toString(quote_names(best)), ".")

@@ -81,7 +81,9 @@ dimclust <- function(x, k = NULL, truth = NULL, scale = TRUE, keep = NULL,
 }
 
 as_known_classes <- function(truth, intake) {
-  truth <- check_length(as_labels(truth, "truth"), "truth", intake$row_count, "x")
+  truth <- check_length(
+    as_labels(truth, "truth"), "truth", intake$row_count, "x"
+  )
   # An empty row has no class to know.
   truth[-intake$rows] <- truth[[intake$rows[[1]]]]
   as_truth(truth)[intake$rows]

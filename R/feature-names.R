@@ -33,8 +33,8 @@ match_names <- function(wanted, given, arg) {
     make.unique(fill_names(names, length(names)), sep = "\r")
   }
   positions <- match(distinct(wanted), distinct(given))
-  if (anyNA(positions)) {
-    lacking <- fill_names(wanted, length(wanted))[is.na(positions)]
+  lacking <- fill_names(wanted, length(wanted))[is.na(positions)]
+  if (length(lacking) > 0) {
     abort(
       "{.arg {arg}} lacks {count_of(length(lacking), 'column')}:
        {list_some(quote_names(lacking))}.",
@@ -49,24 +49,29 @@ inputs_of <- function(x) {
   list(names = dimnames(x)[[2L]], count = ncol(x))
 }
 
+list_inputs <- function(columns) {
+  list(names = names(columns), count = length(columns))
+}
+
 # The columns `used` of `inputs`, taken from new rows: by name if both sides
 # have names, and otherwise by position. Other columns may be of any kind.
 select_inputs <- function(x, inputs, arg, used = seq_len(inputs$count)) {
-  if (is.atomic(x) && !is.null(x) && is.null(dim(x)) && inputs$count > 1) {
-    x <- t(x)
-  }
+  if (inputs$count > 1 && is_bare_vector(x)) x <- t(x)
   if (!is.matrix(x) || is.object(x)) x <- as_table(x, arg)
   columns <- if (!is.matrix(x)) table_columns(x)
-  names <- if (is.matrix(x)) dimnames(x)[[2L]] else names(columns)
-  count <- if (is.matrix(x)) ncol(x) else length(columns)
-  positions <- locate_inputs(names, count, inputs, used, arg)
-  if (identical(positions, seq_len(count))) {
+  given <- if (is.matrix(x)) inputs_of(x) else list_inputs(columns)
+  positions <- locate_inputs(given$names, given$count, inputs, used, arg)
+  if (identical(positions, seq_len(given$count))) {
     x
   } else if (is.matrix(x)) {
     x[, positions, drop = FALSE]
   } else {
     structure(new_frame(columns[positions]), row.names = .row_names_info(x, 0L))
   }
+}
+
+is_bare_vector <- function(x) {
+  is.atomic(x) && length(x) > 0 && is.null(dim(x))
 }
 
 locate_inputs <- function(names, count, inputs, used, arg) {

@@ -1,4 +1,5 @@
-# Raise this, and migrate in `check_fit()`, when a saved fit would no longer work.
+# Raise this, and migrate in `check_fit()`, when a saved fit would no longer
+# work.
 fit_format <- 1L
 
 # Every reducer and clusterer keeps what shared code needs under `about`, so

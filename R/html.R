@@ -28,7 +28,9 @@ html_table <- function(columns, right) {
 html_plot <- function(plot, description, height) {
   file <- tempfile(fileext = ".png")
   on.exit(unlink(file))
-  ggplot2::ggsave(file, plot, width = 7.4, height = height, dpi = 170, bg = "white")
+  ggplot2::ggsave(
+    file, plot, width = 7.4, height = height, dpi = 170, bg = "white"
+  )
   sprintf(
     "<img alt=\"Plot: %s\" src=\"data:image/png;base64,%s\">",
     html_text(description), base64(readBin(file, "raw", file.size(file)))
@@ -37,7 +39,8 @@ html_plot <- function(plot, description, height) {
 
 base64 <- function(bytes) {
   padding <- -length(bytes) %% 3
-  triples <- colSums(matrix(c(as.integer(bytes), integer(padding)), 3) * 256^(2:0))
+  padded <- c(as.integer(bytes), integer(padding))
+  triples <- colSums(matrix(padded, 3) * 256^(2:0))
   sixes <- rep(triples, each = 4) %/% 64^(3:0) %% 64
   symbols <- c(LETTERS, letters, 0:9, "+", "/")[sixes + 1]
   symbols[length(symbols) + 1 - seq_len(padding)] <- "="
@@ -47,7 +50,8 @@ base64 <- function(bytes) {
 html_page <- function(title, body) {
   style <- readLines(system.file("report.css", package = "dimclust"))
   c(
-    "<!DOCTYPE html>", "<html lang=\"en\">", "<head>", "<meta charset=\"utf-8\">",
+    "<!DOCTYPE html>", "<html lang=\"en\">", "<head>",
+    "<meta charset=\"utf-8\">",
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">",
     html_tag("title", title), "<style>", style, "</style>", "</head>", "<body>",
     html_tag("h1", title), body, "</body>", "</html>"

@@ -12,7 +12,8 @@ class_name <- "^(class|label|target|cluster|group|category|species|diagnosis)$"
 # "PatientID" and "patient.id" both become "patient_id".
 has_name <- function(name, pattern) {
   words <- gsub("([a-z])([A-Z])", "\\1_\\2", name, useBytes = TRUE)
-  words <- gsub("([[:alnum:]])[ .-]+([A-Za-z]|$)", "\\1_\\2", words, useBytes = TRUE)
+  gap <- "([[:alnum:]])[ .-]+([A-Za-z]|$)"
+  words <- gsub(gap, "\\1_\\2", words, useBytes = TRUE)
   grepl(pattern, words, ignore.case = TRUE, useBytes = TRUE)
 }
 
@@ -24,7 +25,8 @@ screen_numbers <- function(x, names, forced) {
   whole <- colSums(head != trunc(head), na.rm = TRUE) == 0
   candidates <- which(whole & is.na(reason) & !forced)
   found <- label_kinds(x, names, candidates)
-  # When many columns look alike, as ranks or large counts do, they are the data.
+  # When many columns look alike, as ranks or large counts do, they are the
+  # data.
   alike <- found %in% c("row counter", "long digits")
   if (sum(alike) > min(3, sum(is.na(reason)) / 2)) {
     found[alike] <- NA
@@ -69,17 +71,16 @@ label_kind <- function(x, column, hint) {
 
 distinct_kind <- function(values, hint, is_first) {
   count <- length(values)
-  consecutive <- max(values) - min(values) == count - 1
   digits <- floor(log10(pmax(range(values), 1))) + 1
-  if (hint == "counter" && min(values) >= 0 || consecutive && count >= 6) {
-    "row counter"
-  } else if (hint == "subject" || is_first && count >= 20 && !is.unsorted(values)) {
-    "identifier"
-  } else if (count >= 10 && digits[[1]] >= 6 && digits[[1]] == digits[[2]]) {
-    "long digits"
-  } else {
-    NA_character_
-  }
+  # Each needs enough rows that chance would hardly give it.
+  signs <- c(
+    "row counter" = hint == "counter" & min(values) >= 0,
+    "row counter" = count >= 6 & max(values) - min(values) == count - 1,
+    identifier = hint == "subject",
+    identifier = count >= 20 & is_first & !is.unsorted(values),
+    "long digits" = count >= 10 & digits[[1]] >= 6 & digits[[1]] == digits[[2]]
+  )
+  names(which(signs))[1]
 }
 
 # Text of digits alone that was kept as text on purpose: it has leading zeros,
@@ -97,7 +98,8 @@ is_text_identifier <- function(column, name) {
   }
   values <- as.double(text)
   distinct <- !anyDuplicated(text)
+  regular <- length(unique(nchar(text))) == 1 ||
+    diff(range(values)) == length(values) - 1
   any(startsWith(text, "0") & values > 0) ||
-    distinct && (has_name(name, subject_name) || length(unique(nchar(text))) == 1 ||
-      diff(range(values)) == length(values) - 1)
+    distinct && (regular || has_name(name, subject_name))
 }

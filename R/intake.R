@@ -27,8 +27,8 @@ take_in <- function(x, keep = NULL, exclude = NULL) {
   }
   rows <- which(!is_empty_row(values))
   intake <- list(
-    x = if (length(rows) < nrow(values)) values[rows, , drop = FALSE] else values,
-    rows = rows, row_count = nrow(values), row_names = rownames(values),
+    x = take_rows(values, rows), rows = rows,
+    row_count = nrow(values), row_names = rownames(values),
     inputs = inputs, names = names, used = used, reason = reason,
     forced = used %in% wishes$keep
   )
@@ -37,15 +37,13 @@ take_in <- function(x, keep = NULL, exclude = NULL) {
   c(intake, list(notes = intake_notes(intake)))
 }
 
-list_inputs <- function(columns) {
-  list(names = names(columns), count = length(columns))
-}
-
 locate_wishes <- function(keep, exclude, names) {
   locate <- function(columns, arg) {
     if (length(columns) > 0) locate_columns(columns, names, arg)
   }
-  wishes <- list(keep = locate(keep, "keep"), exclude = locate(exclude, "exclude"))
+  wishes <- list(
+    keep = locate(keep, "keep"), exclude = locate(exclude, "exclude")
+  )
   both <- intersect(wishes$keep, wishes$exclude)
   if (length(both) > 0) {
     abort(
@@ -79,13 +77,16 @@ screen_kinds <- function(columns, reason, keep) {
   }
   refused <- kinds == "numbers as text" |
     (kinds != "number" & seq_along(kinds) %in% keep)
-  if (any(refused)) refuse_columns(columns, ifelse(refused, kinds, "number"), "x")
+  if (any(refused)) {
+    refuse_columns(columns, ifelse(refused, kinds, "number"), "x")
+  }
   kinds[kinds == "other"] <- "not numeric"
   ifelse(kinds == "number", reason, kinds)
 }
 
 refuse_no_numbers <- function(names, reason) {
-  unsplit <- length(names) <= 2 && any(grepl("[;\t|.,]", names, useBytes = TRUE))
+  unsplit <- length(names) <= 2 &&
+    any(grepl("[;\t|.,]", names, useBytes = TRUE))
   abort(c(
     "{.arg x} has no numeric columns to cluster:
      {list_some(label_columns(names, reason))}.",

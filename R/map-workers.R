@@ -1,6 +1,7 @@
 # Keeps every worker of the user's plan busy, and collects tasks as they finish.
 map_on_workers <- function(items, seeds, task, arguments, report) {
-  # future's limit guards against sending data by accident; here it is the point.
+  # future's limit guards against sending data by accident; here it is the
+  # point.
   before <- options(future.globals.maxSize = Inf)
   on.exit(options(before))
   needs <- needs_of_functions(list(items, arguments))

@@ -5,13 +5,16 @@ check_memory <- function(doubles, job, way_out) {
   if (is.null(limit) && needed < 2^26) {
     return(invisible())
   }
-  if (!is.null(limit)) check_number(limit, "dimclust.max_memory", above = 0)
-  holder <- if (is.null(limit)) {
-    "this machine has"
+  if (is.null(limit)) {
+    refuse_above(needed, machine_memory(), job, "this machine has", way_out)
   } else {
-    "the option `dimclust.max_memory` allows"
+    if (!identical(limit, Inf)) check_number(limit, "dimclust.max_memory", 0)
+    holder <- "the option `dimclust.max_memory` allows"
+    refuse_above(needed, limit, job, holder, way_out)
   }
-  limit <- limit %||% machine_memory()
+}
+
+refuse_above <- function(needed, limit, job, holder, way_out) {
   if (needed > limit) {
     abort(c(
       "{job} needs {format_bytes(needed)}, and {holder} {format_bytes(limit)}.",

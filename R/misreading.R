@@ -38,7 +38,8 @@ has_row_for_names <- function(x) {
   is.unsorted(values, strictly = TRUE) && mean(inside) >= 0.75
 }
 
-# Classes coded as numbers pass for a measurement unless their name gives a hint.
+# Classes coded as numbers pass for a measurement unless their name gives a
+# hint.
 warn_of_leaked_truth <- function(x, truth, model, names) {
   truth <- truth[model$rows]
   unit <- unit_columns(x[model$rows, model$kept, drop = FALSE])

@@ -1,4 +1,5 @@
-# All that the search for up to `k` clusters needs, and that no partition changes.
+# All that the search for up to `k` clusters needs, and that no partition
+# changes.
 mixture_views <- function(x, k) {
   axes <- principal_axes(x, min(40, max(min(20, nrow(x) %/% 8), k + 2)))
   half <- whiten(axes$scores, axes$sd, 0.5, max(10, k + 2))

@@ -23,8 +23,8 @@ graph_partition <- function(graph, k) {
   # Adding the vectors themselves lifts every eigenvalue to 0 or more.
   operator <- function(vectors) {
     scaled <- t(vectors * scale)
-    linked <- .Call(C_multiply_by_links, graph, scaled) + weak * rowMeans(scaled)
-    t(linked) * scale + vectors
+    linked <- .Call(C_multiply_by_links, graph, scaled)
+    t(linked + weak * rowMeans(scaled)) * scale + vectors
   }
   vectors <- if (is_small_eigenproblem(rows, k)) {
     direct_eigenpairs(operator(diag(rows)), k)$vectors

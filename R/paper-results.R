@@ -12,10 +12,10 @@
 #' | 4, 5 | The same before and after PCA, on Wine and on Libras |
 #' | 6, 7, 8 | Those two and CADD on MCR's columns: WDBC, SPECTF and Libras |
 #'
-#' Columns are min-max scaled, and k-means is the best of 50 starts. Figures 6 to
-#' 8 keep the paper's counts of columns, and add a control: the median over 30
-#' random sets of as many columns. The seed is fixed, and your own random stream
-#' is left as it was.
+#' Columns are min-max scaled, and k-means is the best of 50 starts. Figures 6
+#' to 8 keep the paper's counts of columns, and add a control: the median over
+#' 30 random sets of as many columns. The seed is fixed, and your own random
+#' stream is left as it was.
 #'
 #' @param n The number of the figure, from 1 to 8.
 #' @return `paper_figure()` gives a ggplot, and `paper_results()` a data frame

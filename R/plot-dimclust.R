@@ -49,7 +49,8 @@ plot_importance <- function(fit) {
 }
 
 plot_k_choice <- function(fit) {
-  scan <- fit$scan %||% with_seed(fit$seed, scan_model(fit$model, training_rows(fit)))
+  scan <- fit$scan %||%
+    with_seed(fit$seed, scan_model(fit$model, training_rows(fit)))
   plot <- ggplot2::autoplot(scan)
   if (is.null(fit$settings$k)) {
     return(plot)
@@ -61,7 +62,10 @@ plot_contrast <- function(fit) {
   x <- training_rows(fit)
   x <- x[thin_rows(nrow(x), 500), , drop = FALSE]
   axes <- fit$model$mixture$axes
-  views <- list(apply_scaler(fit$model$scaler, x), axis_scores(axes, scaled_rows(fit$model, x)))
+  views <- list(
+    apply_scaler(fit$model$scaler, x),
+    axis_scores(axes, scaled_rows(fit$model, x))
+  )
   relative <- lapply(views, function(view) {
     distances <- as.vector(pairwise_dist(view))
     distances * reciprocal(mean(distances))
@@ -75,7 +79,9 @@ plot_contrast <- function(fit) {
     vapply(relative, stats::sd, 0)
   )
   curves <- Map(function(values, label) {
-    curve <- stats::density(c(values, values), from = 0, to = max(unlist(relative)))
+    curve <- stats::density(
+      c(values, values), from = 0, to = max(unlist(relative))
+    )
     data.frame(distance = curve$x, density = curve$y, view = label)
   }, relative, labels)
   curves <- do.call(rbind, curves)

@@ -52,7 +52,7 @@ plot_rows <- function(x, cluster, title, total = nrow(x)) {
       paste(format_count(length(shown)), "of", count_of(total, "row"))
     }
   ) +
-    ggplot2::geom_point(mapping, size = if (length(shown) > 1000) 0.9 else 1.8) +
+    ggplot2::geom_point(mapping, size = if (nrow(points) > 999) 0.9 else 1.8) +
     if (!is.null(cluster)) scale_clusters(cluster)
 }
 

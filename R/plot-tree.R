@@ -29,7 +29,9 @@ tree_branches <- function(tree) {
   leaves <- length(tree$order)
   nodes <- ifelse(tree$merge < 0, -tree$merge, leaves + tree$merge)
   x <- c(order(tree$order), numeric(leaves - 1))
-  for (step in seq_len(leaves - 1)) x[[leaves + step]] <- sum(x[nodes[step, ]]) / 2
+  for (step in seq_len(leaves - 1)) {
+    x[[leaves + step]] <- sum(x[nodes[step, ]]) / 2
+  }
   y <- c(numeric(leaves), tree$height)
   data.frame(
     x = x[c(nodes, nodes[, 1])], xend = x[c(nodes, nodes[, 2])],

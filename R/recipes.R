@@ -1,8 +1,8 @@
 #' Select columns in a recipe
 #'
 #' Steps for the recipes package. `step_mcr()` keeps the columns that
-#' [reduce_mcr()] chooses, and `step_signal()` those that [reduce_signal()] does.
-#' The other selected columns are removed.
+#' [reduce_mcr()] chooses, and `step_signal()` those that [reduce_signal()]
+#' does. The other selected columns are removed.
 #'
 #' `num_terms` can be tuned in both, and `threshold` in `step_mcr()`. After
 #' `prep()`, `tidy()` has a row for each selected column: `terms`, its weight or
@@ -63,7 +63,9 @@ prep.step_dimclust <- function(x, training, info = NULL, ...) {
 select_for_step <- function(step, x) {
   # A tuning grid cannot know how many columns each resample will have.
   dims <- if (!is.null(step$num_terms)) {
-    min(check_count(step$num_terms, "num_terms"), sum(describe_columns(x)$sd > 0))
+    min(
+      check_count(step$num_terms, "num_terms"), sum(describe_columns(x)$sd > 0)
+    )
   }
   if (inherits(step, "step_mcr")) {
     reduce_mcr(x, step$threshold, dims)
@@ -92,7 +94,9 @@ print.step_dimclust <- function(x, width = max(20, getOption("width") - 30),
 #' @export
 tidy.step_dimclust <- function(x, ...) {
   columns <- if (x$trained) {
-    list(terms = x$features[[1]], value = x$features[[2]], kept = x$features$kept)
+    list(
+      terms = x$features[[1]], value = x$features[[2]], kept = x$features$kept
+    )
   } else {
     list(terms = recipes::sel2char(x$terms), value = NA_real_, kept = NA)
   }

@@ -2,8 +2,8 @@
 #'
 #' Centres the columns, without scaling them, and finds the leading components
 #' from the cross products of the columns or of the rows, whichever is the
-#' smaller matrix. When a kept component is too small for that matrix to resolve,
-#' it uses the singular value decomposition, as [stats::prcomp()] does.
+#' smaller matrix. When a kept component is too small for that matrix to
+#' resolve, it uses the singular value decomposition, as [stats::prcomp()] does.
 #'
 #' The largest loading of each component is positive, so signs are the same on
 #' every run and in any row order.

@@ -7,9 +7,9 @@
 #'
 #' A column is kept if:
 #'
-#' * its strongest correlation with another column, or the sum of all its squared
-#'   correlations, is beyond chance. The false discovery rate is 0.5%, or 5% if
-#'   that finds nothing or misses much;
+#' * its strongest correlation with another column, or the sum of all its
+#'   squared correlations, is beyond chance. The false discovery rate is 0.5%,
+#'   or 5% if that finds nothing or misses much;
 #' * or it has a deeper valley between two peaks than any of those. More than
 #'   three such columns are not added to correlated ones, since each would split
 #'   the rows in its own way;
@@ -40,7 +40,9 @@ reduce_signal <- function(x, dims = NULL) {
   } else {
     choose_best(signal$kept + signal$importance, signal$varying, dims)
   }
-  features <- c(list(feature = feature_names(x)), signal[c("importance", "reason")])
+  features <- c(
+    list(feature = feature_names(x)), signal[c("importance", "reason")]
+  )
   new_selector(x, kept, features, "Selection of signal", "dimclust_signal")
 }
 
@@ -65,7 +67,9 @@ find_signal <- function(training) {
     reason[added] <- "follows the kept columns"
   }
   kept <- !is.na(reason)
-  reason[!kept] <- ifelse(varying[!kept], "no more structure than chance", "constant")
+  reason[!kept] <- ifelse(
+    varying[!kept], "no more structure than chance", "constant"
+  )
   list(
     kept = kept, varying = varying, reason = reason, found = found,
     importance = between_share(unit, cells)
@@ -76,13 +80,17 @@ find_signal <- function(training) {
 screen_columns <- function(training, unit, cubes, varying) {
   clipping <- clip_only(training$scaler, scaler_ranges(training$scaler))
   clipped <- unit_columns(apply_scaler(clipping, training$x))
-  log_p <- pmin(test_best_partner(unit, cubes), test_all_partners(clipped, varying))
+  log_p <- pmin(
+    test_best_partner(unit, cubes), test_all_partners(clipped, varying)
+  )
   log_p <- ifelse(varying, log_p + log(2), 0)
   related <- discoveries(log_p)
 
   depth <- .Call(C_valley_depths, apply_scaler(clipping, training$sorted))
   peaked <- has_lone_peaks(depth, related)
-  if (!any(related | peaked)) related <- false_discovery_rates(log_p) <= loose_rate
+  if (!any(related | peaked)) {
+    related <- false_discovery_rates(log_p) <= loose_rate
+  }
   reason <- rep(NA_character_, ncol(unit))
   reason[related] <- "correlated with other columns"
   reason[peaked] <- "has several peaks"
@@ -106,7 +114,8 @@ fine_cells <- function(scaled) {
 
 # Labels alone, for as many of `k` clusters as there are distinct rows.
 quick_kmeans <- function(x, k, restarts = 10) {
-  .Call(C_kmeans, x, NULL, count_distinct_rows(x, k), restarts, 100L, TRUE)$cluster
+  k <- count_distinct_rows(x, k)
+  .Call(C_kmeans, x, NULL, k, restarts, 100L, TRUE)$cluster
 }
 
 follows_kept <- function(unit, cubes, kept, cells) {

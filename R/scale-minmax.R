@@ -22,8 +22,8 @@ scale_minmax <- function(x, like = NULL) {
     x <- as_new_rows(x, inputs_of(like), "x")
   }
   scaled <- .Call(C_rescale_columns, x, ranges$min, ranges$max - ranges$min)
-  attr(scaled, "scaled:min") <- stats::setNames(ranges$min, colnames(x))
-  attr(scaled, "scaled:max") <- stats::setNames(ranges$max, colnames(x))
+  attributes(scaled)[c("scaled:min", "scaled:max")] <-
+    lapply(ranges[c("min", "max")], `names<-`, dimnames(x)[[2L]])
   scaled
 }
 

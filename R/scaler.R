@@ -30,7 +30,7 @@ scaler_ranges <- function(scaler) {
 # with the `wild` ones left out, as `x` and `sorted`, and its `scaler`.
 training_sample <- function(x, most = most_fitted_rows) {
   rows <- sample_up_to(nrow(x), most)
-  sample <- if (length(rows) < nrow(x)) x[rows, , drop = FALSE] else x
+  sample <- take_rows(x, rows)
   sorted <- sort_columns(sample)
   wild <- find_wild_rows(x, sorted)
   if (any(rows %in% wild)) {

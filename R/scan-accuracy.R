@@ -6,8 +6,8 @@
 #'
 #' The cells run on the [future::plan()] that you have set, if any, with the
 #' same results under every plan. A cell that fails has `NA` scores and gives a
-#' warning; the attribute `"failures"` holds each reason. A worker that dies takes
-#' only the cells of the one reduction that it was running.
+#' warning; the attribute `"failures"` holds each reason. A worker that dies
+#' takes only the cells of the one reduction that it was running.
 #'
 #' @inheritParams scale_minmax
 #' @inheritParams score_accuracy
@@ -122,7 +122,9 @@ new_accuracy_scan <- function(steps, clusterers, results, truth) {
     clusterer = rep(clusterers, length(steps)),
     dims = rep(vapply(steps, `[[`, 0L, "dims"), each = each)
   )
-  labels <- sprintf("%s to %d, then %s", scan$reducer, scan$dims, scan$clusterer)
+  labels <- sprintf(
+    "%s to %d, then %s", scan$reducer, scan$dims, scan$clusterer
+  )
   failures <- report_failures(cells, labels, "cell")
   cells[has_failed(cells)] <- list(rep(NA_real_, 3))
   scores <- matrix(unlist(cells), nrow = 3)

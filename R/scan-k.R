@@ -49,7 +49,9 @@ run_k_scan <- function(x, raw, k = NULL, has_signal = TRUE) {
   scan <- c(
     list(k = k[!has_failed(fits)]),
     table_columns(scan[, c("score", "leak", "silhouette"), drop = FALSE]),
-    list(curved = unname(scan[, "curved"] == 1), graph_leak = scan[, "graph_leak"])
+    list(
+      curved = unname(scan[, "curved"] == 1), graph_leak = scan[, "graph_leak"]
+    )
   )
   scan$evidence <- structure_evidence(raw, scan$k)
   scan$chosen <- seq_along(scan$k) == choose_k(scan, has_signal)
@@ -76,7 +78,8 @@ needed_evidence <- 4
 # The position of the chosen `k`.
 choose_k <- function(scan, has_signal) {
   several <- which(scan$k > 1)
-  structured <- has_signal && any(scan$evidence >= needed_evidence, na.rm = TRUE)
+  structured <- has_signal &&
+    any(scan$evidence >= needed_evidence, na.rm = TRUE)
   if (scan$k[[1]] == 1 && !structured) {
     return(1L)
   }

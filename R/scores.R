@@ -12,7 +12,8 @@
 #' and as a cluster of its own for the other two. 0 is an ordinary label.
 #'
 #' @param truth The known class of each row, with none missing.
-#' @param cluster The cluster of each row, or a fit that holds them as `cluster`.
+#' @param cluster The cluster of each row, or a fit that holds them as
+#'   `cluster`.
 #' @return One number.
 #' @seealso [score_silhouette()] when the classes are not known.
 #' @export

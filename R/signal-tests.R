@@ -1,6 +1,6 @@
 # Tests of whether a column is more than noise. Each takes columns of mean 0 and
-# length 1, or all zero, and gives the log of a p-value for each. The null is the
-# column shuffled, so the tests allow for its skewness.
+# length 1, or all zero, and gives the log of a p-value for each. The null is
+# the column shuffled, so the tests allow for its skewness.
 
 unit_columns <- function(x) {
   columns <- describe_columns(x)
@@ -10,7 +10,9 @@ unit_columns <- function(x) {
 # The upper tail of a standardised variable with this skewness (Pearson III).
 skewed_tail <- function(z, skew) {
   shape <- 4 / pmax(skew, 1e-3)^2
-  stats::pgamma(shape + z * sqrt(shape), shape, lower.tail = FALSE, log.p = TRUE)
+  stats::pgamma(
+    shape + z * sqrt(shape), shape, lower.tail = FALSE, log.p = TRUE
+  )
 }
 
 # Its strongest correlation with any one other column.
@@ -34,15 +36,19 @@ test_all_partners <- function(unit, pool) {
   m <- nrow(unit) - 1
   members <- if (all(pool)) unit else unit[, pool, drop = FALSE]
   tall <- nrow(members) >= ncol(members)
-  products <- gram(list(x = members, shift = numeric(sum(pool))), rep(1, sum(pool)), tall)
+  centered <- list(x = members, shift = numeric(ncol(members)))
+  products <- gram(centered, rep(1, ncol(members)), of_columns = tall)
   total <- if (tall) {
     rowSums(project(unit, members, of_columns = TRUE)^2)
   } else {
     colSums(unit * project(products, unit))
   }
-  traces <- c(sum(pool), sum(products^2), sum(products * project(products, products)))
+  traces <- c(
+    sum(pool), sum(products^2), sum(products * project(products, products))
+  )
   second <- max(traces[[2]] - traces[[1]]^2 / m, 1e-12)
-  third <- traces[[3]] - 3 * traces[[1]] * traces[[2]] / m + 2 * traces[[1]]^3 / m^2
+  third <- traces[[3]] - 3 * traces[[1]] * traces[[2]] / m +
+    2 * traces[[1]]^3 / m^2
   skew <- 8 * third / (m * (m + 2) * (m + 4)) / (2 * second / (m * (m + 2)))^1.5
 
   others <- traces[[1]] - pool

@@ -5,6 +5,8 @@ silhouette.dimclust_clustering <- function(x, dist = NULL, ...) {
   dist <- dist %||%
     pairwise_dist(fitted_rows(x, "x"), x$space$weights, x$space$metric)
   assigned <- !is.na(cluster)
-  if (!all(assigned)) dist <- stats::as.dist(as.matrix(dist)[assigned, assigned])
+  if (!all(assigned)) {
+    dist <- stats::as.dist(as.matrix(dist)[assigned, assigned])
+  }
   cluster::silhouette(cluster[assigned], dist, ...)
 }

@@ -12,7 +12,8 @@ is_angular <- function(space) {
 
 # The rows that the engine measures, and the weights still to apply to them.
 engine_rows <- function(x, space, arg = "x") {
-  weighted_columns(if (is_angular(space)) unit_rows(x, space, arg) else x, space)
+  if (is_angular(space)) x <- unit_rows(x, space, arg)
+  weighted_columns(x, space)
 }
 
 engine_weights <- function(space) {
@@ -50,8 +51,8 @@ nearest_rows <- function(newdata, targets, space) {
 }
 
 as_weights <- function(weights, x) {
-  if (is.data.frame(weights) && all(c("feature", "weight") %in% names(weights))) {
-    weights <- stats::setNames(weights$weight, weights$feature)
+  if (is.data.frame(weights) && "weight" %in% names(weights)) {
+    weights <- stats::setNames(weights$weight, weights[["feature"]])
   }
   if (!is.numeric(weights) || is.matrix(weights)) {
     refuse_argument(weights, "weights", "numbers, or a table of weights")

@@ -39,3 +39,8 @@ first_columns <- function(x, count) {
 scale_columns <- function(x, by) {
   x * rep(by, each = nrow(x))
 }
+
+# For increasing `rows`. It makes no copy if they are all the rows.
+take_rows <- function(x, rows) {
+  if (length(rows) < nrow(x)) x[rows, , drop = FALSE] else x
+}

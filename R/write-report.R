@@ -36,7 +36,8 @@ check_output_path <- function(file) {
   }
   if (!dir.exists(dirname(file)) || dir.exists(file)) {
     abort(
-      "{.arg file} must name a file in a folder that exists, not {.file {file}}.",
+      "{.arg file} must name a file in a folder that exists, not
+       {.file {file}}.",
       "argument"
     )
   }
@@ -69,10 +70,15 @@ report_clusters <- function(fit, summary) {
 report_columns <- function(fit, most = 500) {
   features <- fit$features
   aside <- !seq_len(nrow(features)) %in% fit$used
-  listed <- utils::head(order(!aside, !features$kept, -features$importance), most)
+  listed <- utils::head(
+    order(!aside, !features$kept, -features$importance), most
+  )
   features <- features[listed, ]
   title <- if (nrow(fit$features) > most) {
-    paste("The verdict on the first", most, "of", count_of(nrow(fit$features), "column"))
+    paste(
+      "The verdict on the first", most, "of",
+      count_of(nrow(fit$features), "column")
+    )
   } else {
     "The verdict on each column"
   }
@@ -82,7 +88,8 @@ report_columns <- function(fit, most = 500) {
     "<details>", html_tag("summary", title),
     html_table(list(
       Column = features$feature, Kept = ifelse(features$kept, "yes", "no"),
-      Reason = features$reason, Importance = sprintf("%.2f", features$importance)
+      Reason = features$reason,
+      Importance = sprintf("%.2f", features$importance)
     ), right = 4),
     "</details>",
     report_section("Distance contrast", fit, "contrast"),
@@ -95,7 +102,8 @@ report_columns <- function(fit, most = 500) {
 
 report_origin <- function(fit) {
   html_tag("footer", html_text(sprintf(
-    "Fitted by dimclust %s on R %s, with seed %d%s.", fit$versions[["dimclust"]],
-    fit$versions[["R"]], fit$seed, if (fit$settings$scale) "" else " and no scaling"
+    "Fitted by dimclust %s on R %s, with seed %d%s.",
+    fit$versions[["dimclust"]], fit$versions[["R"]], fit$seed,
+    if (fit$settings$scale) "" else " and no scaling"
   )))
 }

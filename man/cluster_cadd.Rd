@@ -71,9 +71,9 @@ within twice that row's radius, and is otherwise an outlier.
 
 As described, CADD widens one radius for each attractor by a ratio of
 densities, and takes all that it reaches. That splits one Gaussian into a
-core and a halo, and lets noise bridge two clusters. A ratio of spacings suits
-any dimension; asking both ends keeps sparse rows from reaching into a dense
-cluster; and the valley rule stops the bridges.
+core and a halo, and lets noise bridge two clusters. A ratio of spacings
+suits any dimension; asking both ends keeps sparse rows from reaching into a
+dense cluster; and the valley rule stops the bridges.
 
 \code{predict()} gives a new row the cluster of the nearest fitted row, if it is
 within twice that row's radius.

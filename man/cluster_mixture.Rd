@@ -14,11 +14,13 @@ vector, with a row for each item. Values must be finite.}
 }
 \value{
 A list with \code{cluster}, numbered from the largest; \code{size}; \code{loglik},
-for each row and less a constant; \code{leak}; \code{curved}; and the table as \code{data}.
+for each row and less a constant; \code{leak}; \code{curved}; and the table as
+\code{data}.
 }
 \description{
-The clustering step of \code{\link[=dimclust]{dimclust()}}, on the numbers as you give them. It finds
-clusters that are stretched, tilted or unequal, which k-means cuts through.
+The clustering step of \code{\link[=dimclust]{dimclust()}}, on the numbers as you give them. It
+finds clusters that are stretched, tilted or unequal, which k-means cuts
+through.
 }
 \details{
 \enumerate{
@@ -35,8 +37,8 @@ one, and are no tighter than the rounding of the columns.
 the clusters are curved, and those parts are used instead.
 }
 
-\code{predict()} gives the most likely cluster or, for curved clusters, that of the
-nearest sampled row. Use \code{\link[=set.seed]{set.seed()}} for the same result each time.
+\code{predict()} gives the most likely cluster or, for curved clusters, that of
+the nearest sampled row. Use \code{\link[=set.seed]{set.seed()}} for the same result each time.
 }
 \examples{
 set.seed(1)

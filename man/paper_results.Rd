@@ -34,10 +34,10 @@ describes. \code{vignette("paper")} sets them beside its claims.
 }
 
 
-Columns are min-max scaled, and k-means is the best of 50 starts. Figures 6 to
-8 keep the paper's counts of columns, and add a control: the median over 30
-random sets of as many columns. The seed is fixed, and your own random stream
-is left as it was.
+Columns are min-max scaled, and k-means is the best of 50 starts. Figures 6
+to 8 keep the paper's counts of columns, and add a control: the median over
+30 random sets of as many columns. The seed is fixed, and your own random
+stream is left as it was.
 }
 \examples{
 paper_results(4)

@@ -28,9 +28,9 @@ time.
 \details{
 A column is kept if:
 \itemize{
-\item its strongest correlation with another column, or the sum of all its squared
-correlations, is beyond chance. The false discovery rate is 0.5\%, or 5\% if
-that finds nothing or misses much;
+\item its strongest correlation with another column, or the sum of all its
+squared correlations, is beyond chance. The false discovery rate is 0.5\%,
+or 5\% if that finds nothing or misses much;
 \item or it has a deeper valley between two peaks than any of those. More than
 three such columns are not added to correlated ones, since each would split
 the rows in its own way;

@@ -41,8 +41,8 @@ scores the clusters. No method sees \code{truth}.
 \details{
 The cells run on the \code{\link[future:plan]{future::plan()}} that you have set, if any, with the
 same results under every plan. A cell that fails has \code{NA} scores and gives a
-warning; the attribute \code{"failures"} holds each reason. A worker that dies takes
-only the cells of the one reduction that it was running.
+warning; the attribute \code{"failures"} holds each reason. A worker that dies
+takes only the cells of the one reduction that it was running.
 }
 \examples{
 wine <- paper_data("wine")

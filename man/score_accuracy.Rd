@@ -15,7 +15,8 @@ score_nmi(truth, cluster)
 \arguments{
 \item{truth}{The known class of each row, with none missing.}
 
-\item{cluster}{The cluster of each row, or a fit that holds them as \code{cluster}.}
+\item{cluster}{The cluster of each row, or a fit that holds them as
+\code{cluster}.}
 }
 \value{
 One number.

@@ -10,7 +10,8 @@ score_silhouette(x, cluster, weights = NULL, metric = "euclidean")
 \item{x}{A numeric matrix, a data frame of numeric or logical columns, or a
 vector, with a row for each item. Values must be finite.}
 
-\item{cluster}{The cluster of each row, or a fit that holds them as \code{cluster}.}
+\item{cluster}{The cluster of each row, or a fit that holds them as
+\code{cluster}.}
 
 \item{weights}{A weight for each column, or a result of \code{\link[=mcr_weights]{mcr_weights()}} or
 \code{\link[=inverse_variance_weights]{inverse_variance_weights()}}. The distance is then

@@ -43,8 +43,8 @@ The recipe, with the step added.
 }
 \description{
 Steps for the recipes package. \code{step_mcr()} keeps the columns that
-\code{\link[=reduce_mcr]{reduce_mcr()}} chooses, and \code{step_signal()} those that \code{\link[=reduce_signal]{reduce_signal()}} does.
-The other selected columns are removed.
+\code{\link[=reduce_mcr]{reduce_mcr()}} chooses, and \code{step_signal()} those that \code{\link[=reduce_signal]{reduce_signal()}}
+does. The other selected columns are removed.
 }
 \details{
 \code{num_terms} can be tuned in both, and \code{threshold} in \code{step_mcr()}. After

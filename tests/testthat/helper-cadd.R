@@ -114,5 +114,7 @@ ref_attach <- function(graph, cluster, radius) {
 
 expect_reference_cadd <- function(fit, x) {
   expected <- ref_cadd(x, fit$coef, fit$bandwidth, fit$min_size)
-  testthat::expect_equal(unclass(fit)[names(expected)], expected, ignore_attr = TRUE)
+  testthat::expect_equal(
+    unclass(fit)[names(expected)], expected, ignore_attr = TRUE
+  )
 }

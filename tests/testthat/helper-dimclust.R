@@ -8,7 +8,9 @@ clusters_in_noise <- function(k, seed) {
   centers <- matrix(rnorm(k * 5), k)
   class <- rep(seq_len(k), each = 40)
   x <- centers[class, ] * 8 / min(dist(centers)) + rnorm(5 * length(class))
-  list(x = cbind(x, matrix(rnorm(30 * length(class)), ncol = 30)), class = class)
+  list(
+    x = cbind(x, matrix(rnorm(30 * length(class)), ncol = 30)), class = class
+  )
 }
 
 two_moons <- function(each = 300, seed = 1) {
@@ -39,7 +41,9 @@ example_fits <- function() {
     mcr = reduce_mcr(x, dims = 2), signal = reduce_signal(x),
     random = reduce_random(x, 2), pca = reduce_pca(x, 2), mds = reduce_mds(x),
     som = if (requireNamespace("kohonen", quietly = TRUE)) reduce_som(x),
-    wavelet = if (requireNamespace("waveslim", quietly = TRUE)) reduce_wavelet(x, 2)
+    wavelet = if (requireNamespace("waveslim", quietly = TRUE)) {
+      reduce_wavelet(x, 2)
+    }
   )
   fits <- Filter(Negate(is.null), fits)
   Map(function(fit, name) {

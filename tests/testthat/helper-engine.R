@@ -3,7 +3,9 @@ test_each_kernel <- function(description, code) {
   code <- substitute(code)
   for (kernel in supported_kernels()) {
     before <- use_kernel(kernel)
-    test <- bquote(test_that(.(paste0(description, " (", kernel, ")")), .(code)))
+    test <- bquote(
+      test_that(.(paste0(description, " (", kernel, ")")), .(code))
+    )
     tryCatch(eval(test, parent.frame()), finally = use_kernel(before))
   }
 }
@@ -19,7 +21,7 @@ thread_counts <- function() {
   if (identical(Sys.getenv("NOT_CRAN"), "true")) c(2, 7) else 2
 }
 
-expect_same_at_any_thread_count <- function(run) {
+expect_same_on_any_threads <- function(run) {
   serial <- with_threads(1, withr::with_seed(1, run()))
   for (count in thread_counts()) {
     threaded <- with_threads(count, withr::with_seed(1, run()))

@@ -18,7 +18,7 @@ table_methods <- list(
   reduce_signal = function(x) list(same = reduce_signal(x)$kept),
   reduce_pca = function(x) {
     fit <- reduce_pca(x, 2)
-    list(same = c(fit$rotation), lengths = c(fit$sdev, dist(fit$x / fit$sdev[[1]]) * fit$sdev[[1]]))
+    list(same = c(fit$rotation), lengths = c(fit$sdev, pairwise_dist(fit$x)))
   },
   cluster_kmeans = function(x) clustered(cluster_kmeans(x, 3)),
   cluster_mixture = function(x) clustered(cluster_mixture(x, 3)),
@@ -34,7 +34,7 @@ table_methods <- list(
   },
   cluster_subspace = function(x) clustered(cluster_subspace(x, 3)),
   cocluster = function(x) clustered(cocluster(x, 3, 2)),
-  scan_k = function(x) list(same = unlist(scan_k(x, 2:4)[c("score", "leak", "chosen")]))
+  scan_k = function(x) list(same = unlist(scan_k(x, 2:4)[c(2, 3, 7)]))
 )
 
 table_methods[paste0("cluster_hierarchical:", names(linkages))] <- lapply(

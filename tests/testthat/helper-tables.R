@@ -20,7 +20,8 @@ paper_classes <- function(name) {
   paper_data(name)$class
 }
 
-# Adds columns that have the table's own distributions but none of its structure.
+# Adds columns that have the table's own distributions but none of its
+# structure.
 add_noise <- function(x, count, seed = 1) {
   withr::local_seed(seed)
   noise <- apply(x[, rep_len(seq_len(ncol(x)), count)], 2, sample)

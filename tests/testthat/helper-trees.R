@@ -8,10 +8,14 @@ expect_valid_tree <- function(tree, distances, linkage) {
   place <- integer()
   worst <- 0
   for (step in seq_along(tree$height)) {
-    pair <- vapply(tree$merge[step, ], function(i) if (i < 0) -i else place[[i]], 0L)
+    pair <- vapply(
+      tree$merge[step, ], function(i) if (i < 0) -i else place[[i]], 0L
+    )
     a <- pair[[1]]
     b <- pair[[2]]
-    worst <- max(worst, abs(tree$height[[step]]^power - c(cost[a, b], min(cost))))
+    worst <- max(
+      worst, abs(tree$height[[step]]^power - c(cost[a, b], min(cost)))
+    )
     joined <- switch(linkage,
       single = pmin(cost[a, ], cost[b, ]),
       complete = pmax(cost[a, ], cost[b, ]),

@@ -19,13 +19,16 @@ for_each_method("any container gives the matrix's result", function(run) {
   for (x in containers) {
     before <- serialize(as.list(as.data.frame(as.matrix(x))), NULL)
     expect_identical(run(x), expected)
-    expect_identical(serialize(as.list(as.data.frame(as.matrix(x))), NULL), before)
+    expect_identical(
+      serialize(as.list(as.data.frame(as.matrix(x))), NULL), before
+    )
   }
 })
 
 for_each_method("odd column names change nothing", function(run) {
   expected <- run(whole)
-  for (names in list(NULL, c("", NA, "a", "a"), c("\u7ef4", "a b", "<b>", "{x}"))) {
+  odd <- list(NULL, c("", NA, "a", "a"), c("\u7ef4", "a b", "<b>", "{x}"))
+  for (names in odd) {
     expect_identical(run(`colnames<-`(whole, names)), expected)
   }
 })

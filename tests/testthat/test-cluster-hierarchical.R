@@ -62,7 +62,7 @@ test_that("a new row takes the cluster of the nearest fitted row", {
   expect_error(predict(cluster_hierarchical(dist(1:3), 2), 1), "distances")
 })
 
-test_that("a bad distance is placed by its rows, and a dist is left unchanged", {
+test_that("a bad distance is placed by its rows, and a dist is unchanged", {
   distances <- dist(1:5)
   cluster_hierarchical(distances, linkage = "average")
   expect_identical(c(distances), c(dist(1:5)))

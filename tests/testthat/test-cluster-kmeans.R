@@ -43,7 +43,9 @@ test_that("weights act as scaled columns, and centres keep their units", {
   expected <- withr::with_seed(1, cluster_kmeans(scaled, 3))
   expect_identical(fit$cluster, expected$cluster)
   expect_equal(fit$withinss, expected$withinss)
-  expect_equal(fit$centers, rowsum(x, fit$cluster) / fit$size, ignore_attr = TRUE)
+  expect_equal(
+    fit$centers, rowsum(x, fit$cluster) / fit$size, ignore_attr = TRUE
+  )
   expect_identical(predict(fit, x), fit$cluster)
 })
 

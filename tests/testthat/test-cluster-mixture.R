@@ -1,12 +1,15 @@
 # One step of EM from hard labels, written from the help page.
 reference_densities <- function(x, label, floor) {
   groups <- split.data.frame(x, label)
-  scatter <- lapply(groups, function(rows) crossprod(scale(rows, scale = FALSE)))
+  scatter <- lapply(
+    groups, function(rows) crossprod(scale(rows, scale = FALSE))
+  )
   pooled <- Reduce(`+`, scatter) / nrow(x)
   ridge <- diag(0.01 * mean(diag(pooled)) + 1e-10, ncol(x))
   mapply(function(rows, scatter) {
     own <- 0.5 * nrow(rows) / (nrow(rows) + ncol(x))
-    covariance <- own * scatter / nrow(rows) + (1 - own) * pooled + floor + ridge
+    covariance <- own * scatter / nrow(rows) + (1 - own) * pooled +
+      floor + ridge
     charges <- log(det(covariance)) + sum(solve(covariance) * floor)
     log(nrow(rows) / nrow(x)) -
       (mahalanobis(x, colMeans(rows), covariance) + charges) / 2
@@ -41,7 +44,10 @@ test_that("large eigenproblems agree with prcomp()", {
   axes <- principal_axes(x, 4)
   expected <- prcomp(x, rank. = 4)
   expect_equal(axes$sd, expected$sdev[1:4] / expected$sdev[[1]])
-  expect_equal(abs(colSums(axes$rotation * expected$rotation)), rep(1, 4), ignore_attr = TRUE)
+  expect_equal(
+    abs(colSums(axes$rotation * expected$rotation)), rep(1, 4),
+    ignore_attr = TRUE
+  )
 })
 
 test_that("long parallel clusters, which k-means cuts, are found", {

@@ -110,5 +110,5 @@ test_that("it prints, tidies, predicts by name and plots", {
 
 test_that("threads do not change the fit", {
   x <- planted_subspaces(400)$x
-  expect_same_at_any_thread_count(function() cluster_subspace(x, 5))
+  expect_same_on_any_threads(function() cluster_subspace(x, 5))
 })

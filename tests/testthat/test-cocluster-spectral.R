@@ -54,7 +54,7 @@ test_that("a sparse table is never made dense", {
   expect_s4_class(fit$data, "dgCMatrix")
   expect_identical(predict(fit, planted$x), fit$cluster)
   expect_draws(ggplot2::autoplot(fit))
-  expect_same_at_any_thread_count(function() spectral(planted$x, 6)$model)
+  expect_same_on_any_threads(function() spectral(planted$x, 6)$model)
 })
 
 test_each_kernel("thin products agree with base R", {

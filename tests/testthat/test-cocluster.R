@@ -56,7 +56,7 @@ for (method in names(cocluster_titles)) {
 
   test_that(paste(method, "is the same at any thread count"), {
     x <- planted_blocks(400, 300, diagonal_means(4, 0.5, 0.05))$x
-    expect_same_at_any_thread_count(function() cocluster(x, 4, method = method))
+    expect_same_on_any_threads(function() cocluster(x, 4, method = method))
   })
 }
 

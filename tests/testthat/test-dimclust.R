@@ -1,6 +1,6 @@
 wine <- paper_data("wine")
 
-test_that("the result has a cluster for each row and a verdict on each column", {
+test_that("each row gets a cluster, and each column a verdict", {
   fit <- dimclust(mtcars, k = 2)
   expect_named(fit$cluster, rownames(mtcars))
   expect_identical(fit$k, 2L)
@@ -30,7 +30,9 @@ test_that("it beats k-means on the paper's sets, with or without noise", {
     truth <- paper_classes(name)
     k <- nlevels(truth)
     clean <- score_ari(truth, dimclust(x, k))
-    expect_gt(clean, score_ari(truth, withr::with_seed(1, cluster_kmeans(x, k))))
+    expect_gt(
+      clean, score_ari(truth, withr::with_seed(1, cluster_kmeans(x, k)))
+    )
     noisy <- dimclust(add_noise(x, 30 * ncol(x)), k)
     expect_gte(score_ari(truth, noisy), 0.95 * clean)
     expect_lte(mean(noisy$features$kept[-seq_len(ncol(x))]), 0.05)
@@ -88,7 +90,9 @@ test_that("keep and exclude overrule the tests", {
   x <- add_noise(paper_features("iris"), 3)
   fit <- dimclust(x, 3, keep = "noise2", exclude = c(1, 2))
   expect_identical(fit$features$kept, 1:7 %in% c(3, 4, 6))
-  expect_identical(fit$features$reason[c(1, 6)], c("excluded", "named in `keep`"))
+  expect_identical(
+    fit$features$reason[c(1, 6)], c("excluded", "named in `keep`")
+  )
   expect_error(dimclust(x, keep = 1, exclude = 1), "in both")
   expect_error(dimclust(x, exclude = "petals"), "`petals`")
   expect_error(dimclust(wine, keep = "class"), "`class` \\(factor\\)")
@@ -98,7 +102,9 @@ test_that("without scaling, the columns of larger spread decide", {
   withr::local_seed(1)
   large <- rep(0:1, 100)
   small <- rep(0:1, each = 100)
-  pair <- function(class, count) class + matrix(rnorm(200 * count, sd = 0.1), 200)
+  pair <- function(class, count) {
+    class + matrix(rnorm(200 * count, sd = 0.1), 200)
+  }
   x <- cbind(1000 * pair(large, 2), pair(small, 6))
   expect_same_partition(dimclust(x, 2, scale = FALSE)$cluster, large)
   expect_same_partition(dimclust(x, 2)$cluster, small)

@@ -11,11 +11,13 @@ test_each_fit <- function(description, check) {
 test_each_fit("predict() matches columns by name", function(fit, rows) {
   expected <- predict(fit, rows)
   expect_identical(predict(fit, cbind(note = "a", rev(rows), 0)), expected)
-  expect_equal(predict(fit, unname(as.matrix(rows))), expected, ignore_attr = TRUE)
+  expect_equal(
+    predict(fit, unname(as.matrix(rows))), expected, ignore_attr = TRUE
+  )
   one <- c(as.matrix(expected)[7, ])
   expect_equal(c(predict(fit, rows[7, ])), one, ignore_attr = TRUE)
   expect_equal(c(predict(fit, unlist(rows[7, ]))), one, ignore_attr = TRUE)
-  needed <- names(rows)[[if (inherits(fit, "dimclust_selector")) fit$kept[[1]] else 2]]
+  needed <- names(rows)[[min(fit[["kept"]], 4)]]
   expect_error(predict(fit, rows[names(rows) != needed]), needed)
   expect_error(predict(fit, matrix(1, 2, 5)), "5 columns, and should have 4")
 })
@@ -30,7 +32,7 @@ test_each_fit("a fit prints, plots and tidies", function(fit, rows) {
 })
 
 test_that("cluster numbers are the same everywhere", {
-  for (name in c("dimclust", "kmeans", "hierarchical", "cadd", "mixture", "subspace")) {
+  for (name in c("dimclust", clusterer_names())) {
     fit <- examples[[name]]$fit
     rows <- examples[[name]]$rows
     expect_identical(predict(fit, rows), fit$cluster)
@@ -53,7 +55,9 @@ for (file in dir(test_path("fixtures"), "^fits-", full.names = TRUE)) {
     saved <- readRDS(file)
     if (!requireNamespace("waveslim", quietly = TRUE)) saved$wavelet <- NULL
     for (example in saved) {
-      expect_equal(predict(example$fit, example$rows), example$predicted, tolerance = 1e-6)
+      expect_equal(
+        predict(example$fit, example$rows), example$predicted, tolerance = 1e-6
+      )
       expect_output(print(example$fit))
       expect_s3_class(tidy(example$fit), "data.frame")
     }
@@ -75,7 +79,9 @@ test_that("a saved fit predicts the same in a new R process", {
     loadNamespace("dimclust")
     lapply(examples, function(example) predict(example$fit, example$rows))
   }
-  expect_identical(callr::r(predict_each, list(examples)), predict_each(examples))
+  expect_identical(
+    callr::r(predict_each, list(examples)), predict_each(examples)
+  )
 })
 
 test_that("a fit from a newer version, or an altered one, is refused", {

@@ -7,7 +7,7 @@ for_each_method("a shift of 1e9 changes nothing", function(run) {
   expect_equal(run(shifted), run(shifted - 1e9), tolerance = 1e-10)
 })
 
-for_each_method("scaling by 2^560 or 2^-560 scales only lengths", function(run) {
+for_each_method("2^560 and 2^-560 scale only the lengths", function(run) {
   expected <- run(plain)
   for (factor in 2^c(560, -560)) {
     result <- run(plain * factor)
@@ -32,19 +32,19 @@ for_each_method("every kernel gives the same result", function(run) {
 
 for_each_method("results are identical at any thread count", function(run) {
   x <- blobs(1100, 70, k = 3)$x
-  expect_same_at_any_thread_count(function() run(x))
+  expect_same_on_any_threads(function() run(x))
 })
 
 test_that("wide tables give identical results at any thread count", {
   x <- random_table(300, 700)
-  expect_same_at_any_thread_count(function() {
+  expect_same_on_any_threads(function() {
     list(cluster_kmeans(x, 8, restarts = 1), mcr_weights(x), reduce_pca(x, 3))
   })
 })
 
 test_that("threads agree on long sweeps of a triangle", {
   x <- random_table(2000, 2)
-  expect_same_at_any_thread_count(function() {
+  expect_same_on_any_threads(function() {
     lapply(names(linkages), cluster_hierarchical, x = x, k = 5)
   })
 })

@@ -40,7 +40,9 @@ test_that("measurements that look a little like those are used", {
   expect_silent(dimclust(x, 3))
   ranks <- apply(wine, 2, rank, ties.method = "first")
   expect_length(dimclust(ranks, 3)$used, 13)
-  expect_true(dimclust(cbind(wine, id = 1:178), 3, keep = "id")$features$kept[14])
+  expect_true(
+    dimclust(cbind(wine, id = 1:178), 3, keep = "id")$features$kept[14]
+  )
 })
 
 test_that("missing cells are filled with medians, in fitting and predicting", {

@@ -11,9 +11,10 @@ local_sessions <- function(frame = parent.frame()) {
 
 studies <- function() {
   withr::local_seed(1)
-  x <- paper_features("wine")
+  wine <- paper_data("wine")
+  x <- scale_minmax(wine[1:13])
   list(
-    scan_accuracy(x, paper_classes("wine"), dims = c(2, 6)),
+    scan_accuracy(x, wine$class, dims = c(2, 6)),
     scan_k(x, 1:5),
     summary(dimclust(x, k = 3), resamples = 4)$clusters,
     runif(1)

@@ -3,7 +3,9 @@ x <- scale(USArrests)[, ]
 expect_plot_builds <- function(plot) {
   withr::local_pdf(NULL)
   # The warnings are ggplot2's, about how these packages call it.
-  testthat::expect_s3_class(suppressWarnings(ggplot2::ggplotGrob(plot)), "gtable")
+  testthat::expect_s3_class(
+    suppressWarnings(ggplot2::ggplotGrob(plot)), "gtable"
+  )
 }
 
 test_that("tidiers give what broom gives for R's own fits", {
@@ -80,7 +82,9 @@ test_that("recipe steps keep what the reducers keep", {
   for (i in 1:2) {
     expect_identical(tidy(steps[[i]], number = 1)$kept, NA)
     trained <- recipes::prep(steps[[i]])
-    expect_named(recipes::bake(trained, data[1, ]), c(colnames(fits[[i]]$x), "class"))
+    expect_named(
+      recipes::bake(trained, data[1, ]), c(colnames(fits[[i]]$x), "class")
+    )
     expect_identical(tidy(trained, number = 1)$kept, fits[[i]]$features$kept)
     shown <- c(capture.output(said <- capture_messages(print(trained))), said)
     expect_match(paste(shown, collapse = ""), "selection kept")
@@ -93,7 +97,9 @@ test_that("recipe steps keep what the reducers keep", {
 test_that("recipe steps can be tuned", {
   skip_if_not_installed("recipes")
   start <- recipes::recipe(class ~ ., paper_data("wine"))
-  recipe <- step_mcr(start, recipes::all_numeric_predictors(), num_terms = quote(tune()))
+  recipe <- step_mcr(
+    start, recipes::all_numeric_predictors(), num_terms = quote(tune())
+  )
   expect_identical(generics::tunable(recipe)$name, c("num_terms", "threshold"))
   expect_identical(generics::tune_args(recipe)$name, "num_terms")
   recipe$steps[[1]] <- update(recipe$steps[[1]], num_terms = 2)
@@ -105,17 +111,24 @@ test_that("tidyclust fits, predicts and tunes with our engine and steps", {
   withr::local_seed(1)
   data <- as.data.frame(x)
   spec <- function(k) {
-    parsnip::set_engine(tidyclust::k_means(num_clusters = !!k), "dimclust", restarts = 30)
+    parsnip::set_engine(
+      tidyclust::k_means(num_clusters = !!k), "dimclust", restarts = 30
+    )
   }
   fit <- generics::fit(spec(4), ~., data)
   expect_s3_class(fit$fit, "dimclust_kmeans")
-  expect_equal(tidyclust::sse_within_total_vec(fit), kmeans(x, 4, nstart = 50)$tot.withinss)
+  expect_equal(
+    tidyclust::sse_within_total_vec(fit), kmeans(x, 4, nstart = 50)$tot.withinss
+  )
   expect_identical(
     predict(fit, data)$.pred_cluster,
     tidyclust::extract_cluster_assignment(fit)$.cluster
   )
 
-  recipe <- step_mcr(recipes::recipe(~., data), recipes::all_predictors(), num_terms = quote(tune()))
+  recipe <- step_mcr(
+    recipes::recipe(~., data), recipes::all_predictors(),
+    num_terms = quote(tune())
+  )
   tuned <- tidyclust::tune_cluster(
     spec(quote(tune())), recipe, rsample::vfold_cv(data, 2),
     grid = expand.grid(num_clusters = 2:3, num_terms = 2:3),

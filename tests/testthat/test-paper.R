@@ -11,7 +11,7 @@ expect_rounds_to <- function(actual, expected) {
 expect_libras_kmeans <- function(x, expected) {
   accuracies <- vapply(1:9, function(seed) {
     fit <- withr::with_seed(seed, cluster_kmeans(x, 15, restarts = 50))
-    score_accuracy(paper_classes("libras"), fit)
+    score_accuracy(paper_data("libras")$class, fit)
   }, 0)
   testthat::expect_lte(abs(median(accuracies) - expected), 0.025)
 }

@@ -85,7 +85,9 @@ test_that("the order of rows and of columns does not matter", {
     lloyd <- function(x, start) {
       cluster_kmeans(x, centers = x[start, , drop = FALSE], refine = FALSE)
     }
-    expect_identical(lloyd(y, match(1:3, rows))$cluster, lloyd(x, 1:3)$cluster[rows])
+    expect_identical(
+      lloyd(y, match(1:3, rows))$cluster, lloyd(x, 1:3)$cluster[rows]
+    )
     expect_equal(cluster_hierarchical(y)$height, cluster_hierarchical(x)$height)
     expect_identical(cluster_cadd(y)$cluster, cluster_cadd(x)$cluster[rows])
     expect_equal(mcr_weights(y)$rho, mcr_weights(x)$rho[cols])

@@ -26,7 +26,9 @@ readers <- list(
   readr = function(file) readr::read_csv2(file, show_col_types = FALSE),
   readr = function(file) readr::read_delim(file, show_col_types = FALSE),
   # At a blank line it stops early, and only its own warning can tell of that.
-  data.table = function(file) tryCatch(data.table::fread(file), warning = function(w) stop("cut short"))
+  data.table = function(file) {
+    tryCatch(data.table::fread(file), warning = function(w) stop("Cut short."))
+  }
 )
 
 # "same" for the clean table's clusters, "told" for an error or a warning of
@@ -34,7 +36,7 @@ readers <- list(
 outcome_of <- function(table, expected) {
   tryCatch(
     {
-      cluster <- unname(quiet_fit(table, 3)$cluster)
+      cluster <- unname(suppressMessages(dimclust(table, 3))$cluster)
       if (identical(cluster[!is.na(cluster)], expected)) "same" else "wrong"
     },
     dimclust_error = function(error) "told",
@@ -50,8 +52,8 @@ for (name in c("wine", "iris")) {
     outcomes <- sapply(as_saved(paste0(name, ".csv")), function(lines) {
       writeLines(lines, file, useBytes = TRUE)
       vapply(readers, function(read) {
-        table <- try(suppressMessages(suppressWarnings(read(file))), silent = TRUE)
-        if (inherits(table, "try-error")) "unread" else outcome_of(table, expected)
+        table <- try(suppressMessages(suppressWarnings(read(file))), TRUE)
+        if (is.data.frame(table)) outcome_of(table, expected) else "unread"
       }, "")
     })
     expect_false("wrong" %in% outcomes)

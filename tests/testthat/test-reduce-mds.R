@@ -106,8 +106,8 @@ test_that("it draws no random numbers, at any thread count", {
   before <- .Random.seed
   fit <- reduce_mds(x)
   expect_identical(.Random.seed, before)
-  expect_same_at_any_thread_count(function() reduce_mds(x))
-  expect_same_at_any_thread_count(function() predict(fit, x[1:200, ] + 0.1))
+  expect_same_on_any_threads(function() reduce_mds(x))
+  expect_same_on_any_threads(function() predict(fit, x[1:200, ] + 0.1))
 })
 
 test_that("it prints, tidies and plots", {

@@ -26,7 +26,8 @@ test_that("nearly collinear columns at a large scale agree with prcomp()", {
 
 test_that("signs do not depend on the order of the rows", {
   withr::local_seed(1)
-  for (x in list(random_table(40, 6), scale(mtcars[1:2]), random_table(8, 30))) {
+  tables <- list(random_table(40, 6), scale(mtcars[1:2]), random_table(8, 30))
+  for (x in tables) {
     shuffled <- x[sample(nrow(x)), ]
     expect_equal(reduce_pca(shuffled, 2)$rotation, reduce_pca(x, 2)$rotation)
   }

@@ -13,7 +13,9 @@ test_that("the scaler clips the tails and rises in between", {
   scaler <- fit_scaler(sorted)
   scaled <- apply_scaler(scaler, x)
   for (j in 1:3) {
-    expected <- approx(scaler$from[, j], scaler$to[, j], x[, j], rule = 2, ties = min)
+    expected <- approx(
+      scaler$from[, j], scaler$to[, j], x[, j], rule = 2, ties = min
+    )
     expect_equal(scaled[, j], expected$y)
     expect_equal(max(scaled[, j]), sd(scaled[, j] / max(scaled[, j]))^-0.5)
   }
@@ -48,7 +50,9 @@ test_that("real columns stay as they were, and shuffled ones go", {
   x <- paper_features("wine")
   fit <- reduce_signal(add_noise(x, 390))
   expect_identical(fit$x, x[, ])
-  expect_identical(reduce_signal(add_noise(x, 390), dims = 5)$kept %in% 1:13, rep(TRUE, 5))
+  expect_identical(
+    reduce_signal(add_noise(x, 390), dims = 5)$kept %in% 1:13, rep(TRUE, 5)
+  )
 })
 
 test_that("one bimodal column is found among noise", {

@@ -27,7 +27,8 @@ test_that("a time limit stops a long call, which leaks nothing", {
     before <- gc()[["Vcells", "used"]]
     messages <- stop_each()
     list(
-      messages = messages, kept = (gc()[["Vcells", "used"]] - before) / length(x),
+      messages = messages,
+      kept = (gc()[["Vcells", "used"]] - before) / length(x),
       next_call = c(pairwise_dist(c(1, 4)))
     )
   }, long_calls, env = c(LANGUAGE = "en"))

@@ -14,7 +14,7 @@ test_that("each cell is its reducer, then its clusterer, then the scores", {
 test_that("users' own functions take part", {
   scan <- scan_accuracy(
     iris[1:4], iris$Species,
-    reducers = list(last = function(table, m) table[, seq(4, by = -1, len = m)]),
+    reducers = list(last = function(table, m) table[, 5 - seq_len(m)]),
     clusterers = function(x, k) findInterval(x[, 1], c(0.8, 1.75)),
     dims = 1
   )

@@ -12,7 +12,7 @@ test_each_kernel("every prefix matches a summary of dist()", {
   expect_equal(unname(as.matrix(scan[-1])), expected, tolerance = 1e-12)
 })
 
-test_each_kernel("the spread keeps its digits when distances are nearly equal", {
+test_each_kernel("the spread of nearly equal distances keeps its digits", {
   x <- diag(60) + 1e-7 * random_table(60, 60)
   expect_equal(scan_distances(x, 60)$sd / sd(dist(x)), 1, tolerance = 1e-7)
 })

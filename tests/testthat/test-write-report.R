@@ -32,7 +32,9 @@ test_that("a table with no structure has a report too", {
 })
 
 test_that("base64 gives the test vectors of RFC 4648", {
-  encoded <- vapply(c("f", "fo", "foobar"), function(text) base64(charToRaw(text)), "")
+  encoded <- vapply(
+    c("f", "fo", "foobar"), function(text) base64(charToRaw(text)), ""
+  )
   expect_identical(unname(encoded), c("Zg==", "Zm8=", "Zm9vYmFy"))
 })
 
