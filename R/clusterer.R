@@ -41,7 +41,11 @@ fitted_rows <- function(fit, arg) {
 }
 
 cluster_sizes <- function(cluster) {
-  tabulate(cluster, max(0, cluster, na.rm = TRUE))
+  count <- max(0, cluster, na.rm = TRUE)
+  if (count > length(cluster)) {
+    abort("The fit has been altered: it has more clusters than members.", "fit")
+  }
+  tabulate(cluster, count)
 }
 
 #' @rdname predict.dimclust_fit

@@ -129,7 +129,7 @@ finish_blocks <- function(fit, x, model) {
 #' @export
 assign_rows.dimclust_block <- function(fit, x) {
   rows <- new_rows_in_units(as_dense_blocks(x, "newdata"), fit$model)
-  sizes <- as.double(tabulate(fit$col_cluster))
+  sizes <- as.double(cluster_sizes(fit$col_cluster))
   means <- side_means(rows, fit$col_cluster)
   .Call(C_nearest_rows, means, sizes, fit$model$blocks)$index
 }

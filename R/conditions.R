@@ -39,7 +39,8 @@ user_call <- function() {
   outermost <- frame <- sys.nframe()
   while (frame > 0) {
     if (identical(environment(sys.function(frame)), package)) outermost <- frame
-    frame <- if (parents[[frame]] < frame) parents[[frame]] else 0
+    # A call that comes from C has no parent, so go by the stack there.
+    frame <- min(parents[[frame]], frame - 1)
   }
   sys.frame(outermost)
 }

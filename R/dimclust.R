@@ -132,7 +132,7 @@ force_columns <- function(signal, forced) {
   forced <- forced & signal$varying
   signal$reason[forced & !signal$kept] <- "named in `keep`"
   signal$kept <- signal$kept | forced
-  signal$found <- signal$found || any(forced)
+  if (any(forced)) signal$found <- signal$clear <- TRUE
   signal
 }
 
@@ -142,7 +142,9 @@ scaled_rows <- function(model, x) {
 
 scan_model <- function(model, x) {
   raw <- x[, model$kept, drop = FALSE]
-  run_k_scan(scaled_rows(model, x), raw, has_signal = model$signal$found)
+  # Columns that barely stood out may have been picked for a chance pattern.
+  doubt <- if (model$signal$clear) 1 else if (model$signal$found) 2 else Inf
+  run_k_scan(scaled_rows(model, x), raw, needed = doubt * usual_evidence)
 }
 
 table_clusters <- function(model, x) {
@@ -166,7 +168,7 @@ new_dimclust <- function(model, x, intake, settings, seed) {
     versions = c(R = format(getRversion()), dimclust = package_version_text()),
     model = model[c("scaler", "kept", "mixture", "medians")]
   )
-  fields$model$signal <- model$signal["found"]
+  fields$model$signal <- model$signal[c("found", "clear")]
   fields$model$rows <- intake$rows[model$rows]
   classes <- c("dimclust", "dimclust_clustering")
   new_fit(fields, "dimclust", intake$inputs, classes)

@@ -8,6 +8,11 @@ html_text <- function(text) {
   text
 }
 
+# A sentence of ours, in which names stand between backticks.
+html_sentence <- function(text) {
+  gsub("`([^`]*)`", "<code>\\1</code>", html_text(text))
+}
+
 html_tag <- function(name, html, class = NULL) {
   attribute <- if (is.null(class)) "" else sprintf(" class=\"%s\"", class)
   sprintf("<%s%s>%s</%s>", name, attribute, html, name)

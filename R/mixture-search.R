@@ -66,6 +66,8 @@ clean_leak <- 0.02
 
 is_curved <- function(parts, k, graph_leak, mixture_leak) {
   sizeable <- min(tabulate(parts, k)) > max(length(parts) / (4 * k), 20)
+  # A cut across a curve takes a few rows' links, however long the curve is.
+  few_rows <- min(clean_leak, 4 / length(parts))
   sizeable && graph_leak < clean_leak &&
-    mixture_leak > max(clean_leak, 4 * graph_leak)
+    mixture_leak > max(few_rows, 4 * graph_leak)
 }

@@ -12,6 +12,14 @@ leak <- function(graph, cluster) {
   if (chance > 0) leaving / chance else 0
 }
 
+# The share of clusters with a link to another. It looks at only the nearest
+# links, since a small cluster has distant neighbours however far apart it is.
+touching_share <- function(graph, cluster) {
+  near <- utils::head(graph, 5)
+  from <- rep(cluster, each = nrow(near))
+  length(unique(from[cluster[near] != from])) / max(cluster)
+}
+
 # Spectral clustering. A weak link between all rows keeps small islands from
 # taking the leading vectors.
 graph_partition <- function(graph, k) {

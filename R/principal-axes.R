@@ -2,6 +2,7 @@
 # and `scores` are in units of the first component's standard deviation.
 principal_axes <- function(x, count) {
   moments <- table_moments(x)
+  refuse_constant_table(moments)
   unit <- power_below(moments$sd)
   factor <- rep(1 / unit, ncol(x))
   tall <- nrow(x) >= ncol(x)

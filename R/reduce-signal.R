@@ -47,7 +47,8 @@ reduce_signal <- function(x, dims = NULL) {
 }
 
 # For each column of a training sample: `kept`, `varying`, `reason` and
-# `importance`. `found` says whether any column stood out.
+# `importance`. `found` says whether any column stood out, and `clear` whether one
+# did by the strict tests.
 find_signal <- function(training) {
   scaled <- apply_scaler(training$scaler, training$x)
   varying <- describe_columns(scaled)$sd > 0
@@ -55,7 +56,8 @@ find_signal <- function(training) {
   unit <- unit_columns(scaled)
   cubes <- column_cubes(unit)
 
-  reason <- screen_columns(training, unit, cubes, varying)
+  screen <- screen_columns(training, unit, cubes, varying)
+  reason <- screen$reason
   found <- !all(is.na(reason))
   if (!found) reason[varying] <- "no column stands out"
   for (round in 1:2) {
@@ -72,11 +74,11 @@ find_signal <- function(training) {
   )
   list(
     kept = kept, varying = varying, reason = reason, found = found,
-    importance = between_share(unit, cells)
+    clear = screen$clear, importance = between_share(unit, cells)
   )
 }
 
-# Why each column is kept at first, or `NA`.
+# The `reason` for each column that is kept at first.
 screen_columns <- function(training, unit, cubes, varying) {
   clipping <- clip_only(training$scaler, scaler_ranges(training$scaler))
   clipped <- unit_columns(apply_scaler(clipping, training$x))
@@ -88,17 +90,23 @@ screen_columns <- function(training, unit, cubes, varying) {
 
   depth <- .Call(C_valley_depths, apply_scaler(clipping, training$sorted))
   peaked <- has_lone_peaks(depth, related)
+  clear <- any(related) || any(depth > deep_valley(length(depth)))
   if (!any(related | peaked)) {
     related <- false_discovery_rates(log_p) <= loose_rate
   }
   reason <- rep(NA_character_, ncol(unit))
   reason[related] <- "correlated with other columns"
   reason[peaked] <- "has several peaks"
-  reason
+  list(reason = reason, clear = clear)
+}
+
+# Deeper than chance gives in any of `count` columns, at the strict rate.
+deep_valley <- function(count) {
+  sqrt(2 * log(count / strict_rate))
 }
 
 has_lone_peaks <- function(depth, related) {
-  bar <- sqrt(2 * log(200 * length(depth)))
+  bar <- deep_valley(length(depth))
   # Among many columns, one that stands well above all the rest counts too.
   if (length(depth) >= 10) {
     bar <- min(bar, max(2.5, sort(depth, decreasing = TRUE)[[2]] + 1))

@@ -5,8 +5,8 @@
 #'
 #' The choice is the best `score`: the log likelihood for each row, less BIC's
 #' penalty, less `(k - 1) * leak / 20` for each component. Curved clusters
-#' win if the Gaussians leave no clear gaps. The choice is 1 unless, for some
-#' `k`, the table clusters more tightly by 4 standard deviations than 19 single
+#' win if most of the Gaussians touch another. The choice is 1 unless, for some
+#' `k`, the table clusters more tightly by 5 standard deviations than 19 single
 #' Gaussians with the same rank correlations.
 #'
 #' A `k` above the number of distinct rows is skipped. The fits run on the
@@ -32,9 +32,10 @@ scan_k <- function(x, k = NULL) {
 }
 
 most_clusters_tried <- 15
+usual_evidence <- 5
 
 # The test for any structure scales `raw` in its own way.
-run_k_scan <- function(x, raw, k = NULL, has_signal = TRUE) {
+run_k_scan <- function(x, raw, k = NULL, needed = usual_evidence) {
   refuse_constant_table(table_moments(x))
   x <- x[sample_up_to(nrow(x), max(1000, 10 * k)), , drop = FALSE]
   k <- k %||% seq_len(max(2, min(most_clusters_tried, nrow(x) %/% 5)))
@@ -45,18 +46,13 @@ run_k_scan <- function(x, raw, k = NULL, has_signal = TRUE) {
   fits <- map_tasks(k, rate_k, "Choosing k", views = mixture_views(x, max(k)))
   if (all(has_failed(fits))) stop(fits[[1]])
   failures <- report_failures(fits, paste("k =", k), "fit")
-  scan <- do.call(rbind, fits[!has_failed(fits)])
-  scan <- c(
-    list(k = k[!has_failed(fits)]),
-    table_columns(scan[, c("score", "leak", "silhouette"), drop = FALSE]),
-    list(
-      curved = unname(scan[, "curved"] == 1), graph_leak = scan[, "graph_leak"]
-    )
-  )
+  scan <- table_columns(do.call(rbind, fits[!has_failed(fits)]))
+  scan$k <- k[!has_failed(fits)]
+  scan$curved <- scan$curved == 1
   scan$evidence <- structure_evidence(raw, scan$k)
-  scan$chosen <- seq_along(scan$k) == choose_k(scan, has_signal)
-  scan$graph_leak <- NULL
-  structure(new_frame(scan, "dimclust_k_scan"), failures = failures)
+  scan$chosen <- seq_along(scan$k) == choose_k(scan, needed)
+  shown <- c("k", "score", "leak", "silhouette", "curved", "evidence", "chosen")
+  structure(new_frame(scan[shown], "dimclust_k_scan"), failures = failures)
 }
 
 rate_k <- function(k, views) {
@@ -64,27 +60,23 @@ rate_k <- function(k, views) {
   rows <- nrow(views$axes$scores)
   dims <- ncol(views$axes$scores)
   # Real clusters are not Gaussian, so BIC alone goes on cutting them up.
-  penalty <- k * (dims + 1) * log(rows) / (2 * rows) +
+  penalty <- k * (dims + 4) * log(rows) / (2 * rows) +
     (k - 1) * fit$leak * dims / 20
   c(
     score = fit$loglik - penalty, leak = fit$leak, graph_leak = fit$graph_leak,
     silhouette = score_silhouette(views$axes$scores, fit$cluster),
-    curved = fit$curved
+    curved = fit$curved, touching = touching_share(views$graph, fit$cluster)
   )
 }
 
-needed_evidence <- 4
-
 # The position of the chosen `k`.
-choose_k <- function(scan, has_signal) {
+choose_k <- function(scan, needed) {
   several <- which(scan$k > 1)
-  structured <- has_signal &&
-    any(scan$evidence >= needed_evidence, na.rm = TRUE)
-  if (scan$k[[1]] == 1 && !structured) {
+  if (scan$k[[1]] == 1 && !any(scan$evidence >= needed, na.rm = TRUE)) {
     return(1L)
   }
   best <- several[[which.max(scan$score[several])]]
-  if (scan$leak[[best]] > clean_leak && any(scan$curved)) {
+  if (scan$touching[[best]] > 0.5 && any(scan$curved)) {
     best <- order(!scan$curved, scan$graph_leak, -scan$k)[[1]]
   }
   best

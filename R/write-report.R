@@ -20,7 +20,7 @@ write_report <- function(fit, file, resamples = 10) {
   check_output_path(file)
   page <- html_page("Clustering report", c(
     html_tag("p", html_text(headline(fit)), class = "lead"),
-    html_tag("p", html_text(c(explain_fit(fit), fit$notes))),
+    html_tag("p", html_sentence(c(explain_fit(fit), fit$notes))),
     report_clusters(fit, summary(fit, resamples)),
     report_columns(fit),
     report_section("The number of clusters", fit, "k"),

@@ -25,8 +25,8 @@ most 1,000 sampled rows. This is how \code{\link[=dimclust]{dimclust()}} chooses
 \details{
 The choice is the best \code{score}: the log likelihood for each row, less BIC's
 penalty, less \code{(k - 1) * leak / 20} for each component. Curved clusters
-win if the Gaussians leave no clear gaps. The choice is 1 unless, for some
-\code{k}, the table clusters more tightly by 4 standard deviations than 19 single
+win if most of the Gaussians touch another. The choice is 1 unless, for some
+\code{k}, the table clusters more tightly by 5 standard deviations than 19 single
 Gaussians with the same rank correlations.
 
 A \code{k} above the number of distinct rows is skipped. The fits run on the

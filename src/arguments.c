@@ -1,12 +1,13 @@
 #include "arguments.h"
 
+#include "engine/failure.h"
 #include "engine/memory.h"
 
 #include <limits.h>
 #include <math.h>
 
 void require(bool condition, const char *name, const char *expected) {
-  if (!condition) Rf_error("`%s` must be %s.", name, expected);
+  if (!condition) fail("altered", "`%s` must be %s.", name, expected);
 }
 
 matrix as_matrix(SEXP x, const char *name) {

@@ -1,5 +1,6 @@
 #include "calls.h"
 
+#include "engine/failure.h"
 #include "engine/progress.h"
 #include "engine/threads.h"
 
@@ -61,11 +62,21 @@ static const R_CallMethodDef entries[] = {
     {NULL, NULL, 0},
 };
 
-static void show_progress(const char *step, double fraction) {
+/* Calls one of the package's R functions. `value` is not yet protected. */
+static void call_back(const char *function, const char *text, SEXP value) {
+  PROTECT(value);
   SEXP package = PROTECT(R_FindNamespace(PROTECT(Rf_mkString("dimclust"))));
-  SEXP name = PROTECT(Rf_mkString(step)), done = PROTECT(Rf_ScalarReal(fraction));
-  Rf_eval(PROTECT(Rf_lang3(Rf_install("show_progress"), name, done)), package);
+  SEXP first = PROTECT(Rf_mkString(text));
+  Rf_eval(PROTECT(Rf_lang3(Rf_install(function), first, value)), package);
   UNPROTECT(5);
+}
+
+static void show_progress(const char *step, double fraction) {
+  call_back("show_progress", step, Rf_ScalarReal(fraction));
+}
+
+static void raise_error(const char *kind, const char *message) {
+  call_back("abort", message, Rf_mkString(kind));
 }
 
 attribute_visible void R_init_dimclust(DllInfo *dll);
@@ -77,4 +88,5 @@ void R_init_dimclust(DllInfo *dll) {
   kernel = supported_kernel(0);
   init_threads();
   set_progress_listener(show_progress);
+  set_failure_listener(raise_error);
 }

@@ -1,9 +1,9 @@
 #include "seeding.h"
 
+#include "../engine/failure.h"
 #include "../engine/memory.h"
 #include "../engine/walk.h"
 
-#include <R_ext/Error.h>
 #include <R_ext/Memory.h>
 #include <R_ext/Random.h>
 #include <math.h>
@@ -76,7 +76,8 @@ static size_t add_best(seeder *seeds, const size_t *offered, size_t count) {
 }
 
 static void require_spread(double squared) {
-  if (!(squared > 0)) Rf_error("`x` has fewer than `k` rows that are far enough apart to tell.");
+  if (!(squared > 0))
+    fail("distinct", "`x` has fewer than `k` rows that are far enough apart to tell.");
 }
 
 static size_t draw_row(const seeder *seeds) {

@@ -1,9 +1,9 @@
 #include "table.h"
 
+#include "failure.h"
 #include "memory.h"
 #include "threads.h"
 
-#include <R_ext/Error.h>
 #include <math.h>
 
 enum { LARGEST_SHIFT = 700 };
@@ -56,7 +56,7 @@ table distance_table(matrix x, matrix other, const double *weights) {
   for (size_t col = 0; col < x.cols; col++) {
     extent range = {fmin(own[col].min, others[col].min), fmax(own[col].max, others[col].max)};
     if (isnan(own[col].min + others[col].min))
-      Rf_error("A table holds a value that is not finite.");
+      fail("altered", "A table holds a value that is not finite.");
     shift[col] = exact_shift(range);
     factor[col] = weights ? sqrt(weights[col]) / weight_unit : 1;
     magnitude = fmax(magnitude, factor[col] * fmax(range.max - shift[col], shift[col] - range.min));

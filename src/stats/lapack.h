@@ -5,11 +5,12 @@
 #include <Rconfig.h>
 
 #include <R_ext/BLAS.h>
-#include <R_ext/Error.h>
 #include <R_ext/Lapack.h>
 
+#include "../engine/failure.h"
+
 static inline void require_success(int info, const char *routine) {
-  if (info != 0) Rf_error("LAPACK's %s failed with code %d.", routine, info);
+  if (info != 0) fail("lapack", "LAPACK's %s failed with code %d.", routine, info);
 }
 
 #endif
