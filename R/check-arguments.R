@@ -37,12 +37,12 @@ check_count <- function(value, arg, least = 1, most = .Machine$integer.max) {
 
 # Returns the counts sorted, each once.
 check_counts <- function(values, arg, most = .Machine$integer.max) {
-  expected <- paste("whole numbers", describe_range(1, most))
-  if (!is.numeric(values) || length(values) == 0) {
-    refuse_argument(values, arg, expected)
+  refuse <- function(value) {
+    refuse_argument(value, arg, paste("whole numbers", describe_range(1, most)))
   }
+  if (!is.numeric(values) || length(values) == 0) refuse(values)
   bad <- is.na(values) | values < 1 | values > most | values != trunc(values)
-  if (any(bad)) refuse_argument(values[bad][[1]], arg, expected)
+  if (any(bad)) refuse(values[bad][[1]])
   sort(unique(as.integer(values)))
 }
 

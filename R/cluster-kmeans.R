@@ -1,8 +1,9 @@
 #' k-means clustering
 #'
 #' Each restart seeds its centres by greedy k-means++, runs Lloyd's iterations
-#' to convergence, and then makes Hartigan's single-row moves, which escape
-#' many of Lloyd's local minima. The restart with the least sum of squares wins.
+#' until few rows move, and then makes Hartigan's single-row moves until none
+#' helps. Those escape many of Lloyd's local minima. The restart with the least
+#' sum of squares wins.
 #'
 #' A cluster that falls empty is seeded again at the row farthest from any
 #' centre, so `k` clusters always come back. `predict()` gives the nearest

@@ -34,7 +34,7 @@
 cluster_mixture <- function(x, k = NULL) {
   x <- as_features(x)
   k <- check_k(k, x)
-  model <- fit_mixture(x[sample_for_k(x, k), , drop = FALSE], k)
+  model <- fit_mixture(take_rows(x, sample_for_k(x, k)), k)
   cluster <- mixture_clusters(model, x)
   fields <- c(
     list(cluster = cluster, size = tabulate(cluster, k), model = model),
@@ -52,8 +52,9 @@ rows_for_k <- function(k) {
 # Row numbers of a sample that is sure to hold `k` distinct rows.
 sample_for_k <- function(x, k) {
   rows <- sample_up_to(nrow(x), rows_for_k(k))
-  if (count_distinct_rows(x[rows, , drop = FALSE], k) < k) {
-    rows <- union(rows, match(seq_len(k), .Call(C_rank_distinct_rows, x)))
+  if (count_distinct_rows(take_rows(x, rows), k) < k) {
+    distinct <- match(seq_len(k), .Call(C_rank_distinct_rows, x))
+    rows <- sort(union(rows, distinct))
   }
   rows
 }

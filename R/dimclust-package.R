@@ -1,4 +1,30 @@
-#' @keywords internal
+#' dimclust: cluster wide numeric tables
+#'
+#' Start with [dimclust()], which takes a table as it comes, and with
+#' `vignette("dimclust")`. The other functions take only numbers, and do not
+#' scale them for you.
+#'
+#' * **The whole analysis:** [dimclust()], then [summary()][summary.dimclust],
+#'   [plot()][plot.dimclust] and [write_report()].
+#' * **Scale and measure:** [scale_minmax()], [pairwise_dist()].
+#' * **Weight columns:** [mcr_weights()], [inverse_variance_weights()].
+#' * **Choose columns:** [reduce_signal()], [reduce_mcr()], [reduce_random()].
+#' * **Make new columns:** [reduce_pca()], [reduce_mds()], [reduce_som()],
+#'   [reduce_wavelet()].
+#' * **Cluster:** [cluster_kmeans()], [cluster_hierarchical()],
+#'   [cluster_mixture()], [cluster_cadd()], [cluster_subspace()], and
+#'   [cocluster()] for rows and columns together.
+#' * **Score:** [score_accuracy()], [score_ari()], [score_nmi()],
+#'   [score_silhouette()].
+#' * **Compare:** [scan_distances()], [scan_accuracy()], [scan_k()].
+#' * **Repeat the paper:** [paper_data()], [paper_results()], [paper_figure()].
+#' * **Use any fit:** [predict()][predict.dimclust_fit],
+#'   [plot()][plot.dimclust_result], [tidy()][tidiers].
+#' * **tidymodels:** [step_mcr()], [step_signal()], [dimclust_engine].
+#' * **The machine:** [dimclust_threads()], [dimclust_limits].
+#'
+#' @examples
+#' dimclust(paper_data("wine"))
 #' @useDynLib dimclust, .registration = TRUE, .fixes = "C_"
 #' @importFrom stats predict
 "_PACKAGE"

@@ -64,13 +64,13 @@ dimclust <- function(x, k = NULL, truth = NULL, scale = TRUE, keep = NULL,
   seed <- check_count(seed, "seed", least = 0)
   intake <- take_in(x, keep, exclude)
   if (!is.null(truth)) truth <- as_known_classes(truth, intake)
-  medians <- column_medians(intake$x)
+  medians <- gap_medians(intake$x)
   x <- fill_gaps(intake$x, medians)
   if (!is.null(k)) k <- check_k(k, x)
 
   settings <- list(k = k, scale = scale, forced = intake$forced)
   model <- with_seed(seed, fit_table(x, settings))
-  model$medians <- medians
+  model$medians <- ifelse(is.na(medians), model$medians, medians)
   fit <- new_dimclust(model, x, intake, settings, seed)
   if (!is.null(truth)) {
     fit$scores <- score_all(truth, fit$cluster[intake$rows])
@@ -89,14 +89,11 @@ as_known_classes <- function(truth, intake) {
   as_truth(truth)[intake$rows]
 }
 
-# From evenly spaced rows, or from all where those miss a column's values.
-column_medians <- function(x) {
-  spaced <- x[thin_rows(nrow(x), 10001), , drop = FALSE]
+# `NA` for the columns that have no gaps to fill.
+gap_medians <- function(x) {
   gappy <- if (anyNA(x)) which(is.na(colSums(x))) else integer()
-  spaced[, gappy] <- 0
-  medians <- sort_columns(spaced)[ceiling(nrow(spaced) / 2), ]
-  medians[gappy] <- vapply(gappy, function(j) stats::median(x[, j], TRUE), 0)
-  medians
+  medians <- vapply(gappy, function(j) stats::median(x[, j], na.rm = TRUE), 0)
+  replace(rep(NA_real_, ncol(x)), gappy, medians)
 }
 
 fill_gaps <- function(x, medians) {
@@ -115,7 +112,8 @@ fit_table <- function(x, settings) {
   show_progress("Clustering", 0.4)
   model <- list(
     scaler = training$scaler, kept = which(signal$kept), signal = signal,
-    rows = training$rows, wild = training$wild
+    rows = training$rows, wild = training$wild,
+    medians = training$sorted[ceiling(nrow(training$x) / 2), ]
   )
   if (!settings$scale) {
     unit <- max(scaler_ranges(model$scaler)[model$kept])
@@ -181,7 +179,7 @@ package_version_text <- function() {
 describe_features <- function(model, x, cluster, intake) {
   importance <- model$signal$importance
   if (model$mixture$k > 1) {
-    scaled <- apply_scaler(model$scaler, x[model$rows, , drop = FALSE])
+    scaled <- apply_scaler(model$scaler, take_rows(x, model$rows))
     importance <- between_share(unit_columns(scaled), cluster[model$rows])
   }
   everywhere <- function(values, others) replace(others, intake$used, values)

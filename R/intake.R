@@ -108,7 +108,9 @@ intake_notes <- function(intake) {
     },
     if (any(gaps > 0)) {
       paste0(
-        "Filled ", count_of(sum(gaps), "missing cell"), " with the column's median, in ",
+        "Filled ", count_of(
+          sum(gaps), "missing cell"
+        ), " with the column's median, in ",
         list_some(quote_names(intake$names[intake$used][gaps > 0])), "."
       )
     }

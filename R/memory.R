@@ -1,3 +1,58 @@
+#' Limits, errors and saved fits
+#'
+#' @section Memory:
+#' Most calls need a small multiple of the table's own size. With `n` rows and
+#' `d` columns, these need more, and refuse before any work if it will not fit:
+#'
+#' | Call | Bytes |
+#' |---|---|
+#' | [pairwise_dist()], [reduce_mds()] | `4 n^2` |
+#' | Complete, average or McQuitty linkage of a table | `4 n^2` |
+#' | MDS, or any linkage but single, of a `dist` | `8 n^2` with the `dist` |
+#' | [mcr_weights()], [reduce_mcr()], [reduce_pca()] | `24 min(n, d)^2` |
+#' | A sparse `Matrix`, unless [cocluster()] keeps it sparse | `8 n d` |
+#' | [reduce_som()] with `u` units | `32 u (u + d)` |
+#'
+#' The limit is the least of the machine's memory, its container's, and the
+#' process's address limit. Set `options(dimclust.max_memory = bytes)` to use
+#' another. [mcr_weights()] and [reduce_pca()] take a table that is larger than
+#' memory in chunks.
+#'
+#' @section Time:
+#' Time grows with the square of the rows for distances and their scan, the
+#' linkages, CADD, MDS and the silhouette. For [dimclust()] and
+#' [reduce_signal()] it grows with the square of the columns.
+#'
+#' An interrupt or a time limit stops a call within a second and leaks nothing.
+#' The exception is a factorisation inside LAPACK, which cannot be stopped: in
+#' MCR and PCA that takes seconds once `min(n, d)` passes a few thousand. Calls
+#' that last over two seconds show progress in a console, but not when knitted.
+#'
+#' @section Values:
+#' Values must lie between -1e300 and 1e300. A column whose standard deviation
+#' is below 1e-300 counts as constant. Otherwise shifting or rescaling a table
+#' moves results only by rounding, though squared outputs such as variances and
+#' sums of squares may overflow or vanish.
+#'
+#' @section Errors:
+#' Errors have the class `dimclust_error`, and one that gives the kind:
+#' `dimclust_error_` followed by `argument`, `shape`, `column`, `text`,
+#' `missing`, `infinite`, `huge`, `constant`, `distinct`, `threshold`, `metric`,
+#' `negative`, `non-binary`, `memory`, `package`, `fit`, `altered` or `lapack`.
+#' Warnings have the class `dimclust_warning`, and messages `dimclust_message`.
+#'
+#' @section Saved fits:
+#' A fit saved with [saveRDS()] works in every later version, once dimclust is
+#' loaded. A clustering holds the table that it was fitted to, so the file is as
+#' large, and as private, as that table.
+#'
+#' @name dimclust_limits
+#' @examples
+#' before <- options(dimclust.max_memory = 1e6)
+#' tryCatch(pairwise_dist(1:1000), dimclust_error_memory = conditionMessage)
+#' options(before)
+NULL
+
 # Refuses, before any work, a job that needs more doubles than will fit.
 check_memory <- function(doubles, job, way_out) {
   needed <- 8 * doubles

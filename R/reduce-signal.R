@@ -47,8 +47,8 @@ reduce_signal <- function(x, dims = NULL) {
 }
 
 # For each column of a training sample: `kept`, `varying`, `reason` and
-# `importance`. `found` says whether any column stood out, and `clear` whether one
-# did by the strict tests.
+# `importance`. `found` says whether any column stood out, and `clear` whether
+# one did by the strict tests.
 find_signal <- function(training) {
   scaled <- apply_scaler(training$scaler, training$x)
   varying <- describe_columns(scaled)$sd > 0

@@ -48,8 +48,9 @@ numbered in the order of their first rows.
 }
 \description{
 Each restart seeds its centres by greedy k-means++, runs Lloyd's iterations
-to convergence, and then makes Hartigan's single-row moves, which escape
-many of Lloyd's local minima. The restart with the least sum of squares wins.
+until few rows move, and then makes Hartigan's single-row moves until none
+helps. Those escape many of Lloyd's local minima. The restart with the least
+sum of squares wins.
 }
 \details{
 A cluster that falls empty is seeded again at the row farthest from any

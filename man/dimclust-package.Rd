@@ -4,12 +4,38 @@
 \name{dimclust-package}
 \alias{dimclust}
 \alias{dimclust-package}
-\title{dimclust: Cluster Wide Numeric Tables}
+\title{dimclust: cluster wide numeric tables}
 \description{
-Finds the columns of a wide numeric table that carry cluster structure, clusters the rows on them, and shows why. Includes fast k-means, hierarchical, density-based and subspace clustering, co-clustering, distance scans against dimension, principal components and agreement scores, all on one multithreaded C engine. Reproduces the study of dimension and clustering by Hao, Gao and Meng (2012) \doi{10.3969/j.issn.1673-0194.2012.08.035}, with its selection of columns by the reciprocal of the multiple correlation.
+Start with \code{\link[=dimclust]{dimclust()}}, which takes a table as it comes, and with
+\code{vignette("dimclust")}. The other functions take only numbers, and do not
+scale them for you.
+}
+\details{
+\itemize{
+\item \strong{The whole analysis:} \code{\link[=dimclust]{dimclust()}}, then \link[=summary.dimclust]{summary()},
+\link[=plot.dimclust]{plot()} and \code{\link[=write_report]{write_report()}}.
+\item \strong{Scale and measure:} \code{\link[=scale_minmax]{scale_minmax()}}, \code{\link[=pairwise_dist]{pairwise_dist()}}.
+\item \strong{Weight columns:} \code{\link[=mcr_weights]{mcr_weights()}}, \code{\link[=inverse_variance_weights]{inverse_variance_weights()}}.
+\item \strong{Choose columns:} \code{\link[=reduce_signal]{reduce_signal()}}, \code{\link[=reduce_mcr]{reduce_mcr()}}, \code{\link[=reduce_random]{reduce_random()}}.
+\item \strong{Make new columns:} \code{\link[=reduce_pca]{reduce_pca()}}, \code{\link[=reduce_mds]{reduce_mds()}}, \code{\link[=reduce_som]{reduce_som()}},
+\code{\link[=reduce_wavelet]{reduce_wavelet()}}.
+\item \strong{Cluster:} \code{\link[=cluster_kmeans]{cluster_kmeans()}}, \code{\link[=cluster_hierarchical]{cluster_hierarchical()}},
+\code{\link[=cluster_mixture]{cluster_mixture()}}, \code{\link[=cluster_cadd]{cluster_cadd()}}, \code{\link[=cluster_subspace]{cluster_subspace()}}, and
+\code{\link[=cocluster]{cocluster()}} for rows and columns together.
+\item \strong{Score:} \code{\link[=score_accuracy]{score_accuracy()}}, \code{\link[=score_ari]{score_ari()}}, \code{\link[=score_nmi]{score_nmi()}},
+\code{\link[=score_silhouette]{score_silhouette()}}.
+\item \strong{Compare:} \code{\link[=scan_distances]{scan_distances()}}, \code{\link[=scan_accuracy]{scan_accuracy()}}, \code{\link[=scan_k]{scan_k()}}.
+\item \strong{Repeat the paper:} \code{\link[=paper_data]{paper_data()}}, \code{\link[=paper_results]{paper_results()}}, \code{\link[=paper_figure]{paper_figure()}}.
+\item \strong{Use any fit:} \link[=predict.dimclust_fit]{predict()},
+\link[=plot.dimclust_result]{plot()}, \link[=tidiers]{tidy()}.
+\item \strong{tidymodels:} \code{\link[=step_mcr]{step_mcr()}}, \code{\link[=step_signal]{step_signal()}}, \link{dimclust_engine}.
+\item \strong{The machine:} \code{\link[=dimclust_threads]{dimclust_threads()}}, \link{dimclust_limits}.
+}
+}
+\examples{
+dimclust(paper_data("wine"))
 }
 \author{
 \strong{Maintainer}: Dimclust maintainers \email{maintainers@users.noreply.dimclust.example}
 
 }
-\keyword{internal}

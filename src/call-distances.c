@@ -61,13 +61,9 @@ SEXP call_nearest_rows(SEXP x, SEXP weights, SEXP targets) {
   matrix rows = as_matrix(x, "x"), known = as_matrix_like(targets, rows, "targets");
   table data = distance_table(rows, known, as_weights(weights, rows.cols));
   table target_data = mapped_like(data, known);
-  points queries = pack_table(&data, BY_PANEL), panels = pack_table(&target_data, BY_PANEL);
+  points panels = pack_table(&target_data, BY_PANEL);
   neighbour *found = scratch(rows.rows, sizeof *found);
-  find_nearest(&(nearest_search){.queries = &queries,
-                                 .targets = &panels,
-                                 .count = rows.rows,
-                                 .step = "Finding nearest rows"},
-               found);
+  find_nearest_to_rows(&data, &panels, found);
   return as_index_and_distance(found, 1, rows.rows, data.unit);
 }
 

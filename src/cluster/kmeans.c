@@ -14,7 +14,6 @@ typedef struct {
   partition state;
   bounds known;
   move *moves;
-  points offsets;
   const double *origin;
   int iterations, max_iterations;
 } descent;
@@ -49,8 +48,9 @@ static size_t assign_rows(descent *run) {
   }
 }
 
-/* Returns whether it converged. `exact` says that the centres are already freshly summed means. */
-static bool lloyd(descent *run, bool exact) {
+/* Returns whether it got down to `enough` moves in a pass. `exact` says that the centres are
+ * already freshly summed means. */
+static bool lloyd(descent *run, bool exact, size_t enough) {
   size_t rows = run->state.rows->count;
   for (bool means = exact;; means = true) {
     size_t moved = assign_rows(run);
@@ -62,7 +62,8 @@ static bool lloyd(descent *run, bool exact) {
     if (exact)
       recenter(&run->state);
     else
-      recenter_after(&run->state, run->moves, moved, &run->offsets);
+      recenter_after(&run->state, run->moves, moved);
+    if (moved > 0 && moved <= enough) return true;
   }
 }
 
@@ -111,12 +112,14 @@ static bool descend(descent *run, bool refine) {
   forget_bounds(&run->known, state);
   run->iterations = 0;
 
-  if (!lloyd(run, false)) return false;
+  /* Hartigan's moves include all of Lloyd's and get there in fewer passes, but on one thread. They
+   * take over once few rows are moving. */
+  if (!lloyd(run, false, refine ? state->rows->count / 16 : 0)) return false;
   if (!refine) return true;
   bool settled = hartigan(run);
   recenter(state);
   /* Bounds on the cost of joining also bound the distance, which is never smaller. */
-  return lloyd(run, true) && settled;
+  return lloyd(run, true, 0) && settled;
 }
 
 /* Fills in each cluster's sum of squares, and returns their total. */
@@ -157,7 +160,7 @@ void kmeans(const table *data, const kmeans_options *options, kmeans_fit *fit) {
   points rows = pack_table(data, BY_POINT);
   descent run = {.state = new_partition(&rows, options->k),
                  .moves = scratch(rows.count, sizeof(move)),
-                 .offsets = new_points(options->k, rows.cols, BY_POINT),
+
                  .origin = zeroed_scratch(rows.cols, sizeof(double)),
                  .max_iterations = options->max_iterations};
   run.known = new_bounds(&run.state);

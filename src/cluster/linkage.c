@@ -12,14 +12,18 @@ static merge *in_units(merge *merges, size_t rows, measure how) {
 merge *link_rows(const table *data, metric distance, linkage_kind kind) {
   points set = pack_table(data, BY_PANEL);
   size_t rows = set.count;
-  if (kind == WARD) return in_units(ward_of_points(&set), rows, metric_measure(data, EUCLIDEAN));
-  measure how = metric_measure(data, distance);
-  if (kind == SINGLE) return in_units(single_of_points(&set), rows, how);
+  measure how = metric_measure(data, kind == WARD ? EUCLIDEAN : distance);
+  /* For a wide table the triangle is no larger than the data, and spares measuring pairs again. */
+  bool lean = rows > 2 * set.cols;
+  if (kind == WARD && lean) return in_units(ward_of_points(&set), rows, how);
+  if (kind == SINGLE && lean) return in_units(single_of_points(&set), rows, how);
 
   /* The unit comes last, so that no cost overflows on the way. */
   double *costs = scratch(pair_count(rows), sizeof *costs);
-  store_distances(&set, (measure){how.form, 1}, costs);
-  return in_units(link_triangle(costs, rows, kind), rows, (measure){MULTIPLE, how.factor});
+  store_distances(&set, (measure){kind == WARD ? MULTIPLE : how.form, 1}, costs);
+  merge *merges =
+      kind == SINGLE ? single_of_distances(costs, rows) : link_triangle(costs, rows, kind);
+  return in_units(merges, rows, kind == WARD ? how : (measure){MULTIPLE, how.factor});
 }
 
 typedef struct {

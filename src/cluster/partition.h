@@ -9,6 +9,8 @@ typedef struct {
   points centers;
   int *label;
   size_t *size;
+  /* Room for working out the centres. */
+  points offsets;
 } partition;
 
 /* A row's change of cluster. */
@@ -18,12 +20,12 @@ typedef struct {
 
 partition new_partition(const points *rows, size_t k);
 
-/* Sets each centre to the mean of its rows. Equal rows give exactly their common value. */
+/* Sets each centre to the mean of its rows, of which it must have some. Equal rows give exactly
+ * their common value. */
 void recenter(partition *state);
 
-/* The same, from centres that were means before `moves`, which `label` and `size` already show.
- * `room` holds as many points as there are centres. */
-void recenter_after(partition *state, const move *moves, size_t count, points *room);
+/* The same, from centres that were means before `moves`, which `label` and `size` already show. */
+void recenter_after(partition *state, const move *moves, size_t count);
 
 /* Each row's squared distance to its own centre. */
 void own_distances(const partition *state, double *squared);

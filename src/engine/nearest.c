@@ -1,6 +1,7 @@
 #include "nearest.h"
 
 #include "memory.h"
+#include "progress.h"
 #include "threads.h"
 #include "walk.h"
 
@@ -51,7 +52,6 @@ void find_nearest(const nearest_search *search, neighbour *found) {
   plan.query_list = search->query_list;
   plan.share = busier_sharing(search->count, search->targets->count);
   plan.term = search->sketched ? SKETCHED_DIFFERENCE : SQUARED_DIFFERENCE;
-  plan.step = search->step;
 
   size_t copies = plan.share == SHARE_TARGETS ? (size_t)thread_count() : 1;
   nearest_job job = {search, found, 0};
@@ -70,4 +70,17 @@ void find_nearest(const nearest_search *search, neighbour *found) {
     }
   }
   vmaxset(mark);
+}
+
+void find_nearest_to_rows(const table *rows, const points *targets, neighbour *found) {
+  span all = {0, rows->raw.rows}, cols = {0, rows->raw.cols};
+  size_t size = min_size(all.end, max_size(WINDOW_VALUES / cols.end, 8 * BLOCK_QUERIES));
+  points window = new_points(size, cols.end, BY_PANEL);
+  for (size_t i = 0; i < piece_count(all.end, size); i++) {
+    span part = piece(all, size, i);
+    pack_window(&window, rows, part, cols, false);
+    find_nearest(&(nearest_search){.queries = &window, .targets = targets, .count = window.count},
+                 found + part.first);
+    report_progress("Finding nearest rows", (double)part.end / (double)all.end);
+  }
 }

@@ -26,7 +26,6 @@ typedef struct {
   bool earlier_only;
   /* Whether the points are sketches. */
   bool sketched;
-  const char *step;
 } nearest_search;
 
 /* The lowest index wins a tie, so the result does not depend on the thread count. */
@@ -35,5 +34,8 @@ static inline bool is_nearer(neighbour a, neighbour b) {
 }
 
 void find_nearest(const nearest_search *search, neighbour *found);
+
+/* The same for every row of a table, with no copy of the whole. */
+void find_nearest_to_rows(const table *rows, const points *targets, neighbour *found);
 
 #endif

@@ -3,6 +3,8 @@
 #include "memory.h"
 #include "threads.h"
 
+#include <string.h>
+
 /* A few columns at a time keeps both the reads and the writes on whole cache lines. */
 enum { ROWS_PER_PIECE = 256, COLS_PER_PASS = 8 };
 
@@ -41,26 +43,55 @@ static void pack_as_rows(void *state, span items, int thread) {
   }
 }
 
+/* The common case: consecutive rows into panels, which is a copy of whole cache lines. */
+static void pack_as_panels(void *state, span items, int thread) {
+  const pack_job *job = state;
+  size_t whole = items.end - span_length(items) % PANEL_WIDTH, cols = job->into->cols;
+  for (size_t i = 0; i < cols; i++) {
+    size_t col = job->cols.first + i;
+    const double *restrict values = matrix_column(job->source->raw, col) + job->rows.first;
+    double *restrict out = job->into->values + i * PANEL_WIDTH;
+    double shift = job->source->shift[col], factor = job->source->factor[col];
+    for (size_t row = items.first; row < whole; row += PANEL_WIDTH) {
+      double lanes[PANEL_WIDTH];
+      memcpy(lanes, values + row, sizeof lanes);
+      for (size_t lane = 0; lane < PANEL_WIDTH; lane++)
+        out[row * cols + lane] = (lanes[lane] - shift) * factor;
+    }
+  }
+  pack_as_rows(state, (span){whole, items.end}, thread);
+}
+
+typedef double pair __attribute__((vector_size(2 * sizeof(double))));
+
 static void pack_as_columns(void *state, span items, int thread) {
   (void)thread;
   const pack_job *job = state;
-  for (size_t index = items.first; index < items.end; index++) {
-    size_t col = job->cols.first + index;
-    const double *values = matrix_column(job->source->raw, col);
-    double shift = job->source->shift[col], factor = job->source->factor[col];
+  /* Two columns at a time, so that each store fills a vector. A last odd one pairs with itself. */
+  for (size_t index = items.first; index < items.end; index += 2) {
+    size_t a = job->cols.first + index, b = a + (index + 1 < items.end);
+    const double *first = matrix_column(job->source->raw, a),
+                 *second = matrix_column(job->source->raw, b);
+    pair shift = {job->source->shift[a], job->source->shift[b]};
+    pair factor = {job->source->factor[a], job->source->factor[b]};
     double *out = point_at(job->into, index);
-    for (size_t row = job->rows.first; row < job->rows.end; row++, out += PANEL_WIDTH)
-      *out = (values[row] - shift) * factor;
+    for (size_t row = job->rows.first; row < job->rows.end; row++, out += PANEL_WIDTH) {
+      pair mapped = ((pair){first[row], second[row]} - shift) * factor;
+      memcpy(out, &mapped, sizeof mapped);
+    }
   }
 }
 
 static void pack(pack_job *job, bool transposed) {
   /* Wide tables get shorter pieces, so that every thread has some. */
-  size_t piece_size = transposed ? PANEL_WIDTH : job->into->cols > 1024 ? 32 : ROWS_PER_PIECE;
+  size_t piece_size = transposed ? PANEL_WIDTH : job->into->cols > 200 ? 104 : ROWS_PER_PIECE;
+  bool in_order = !job->listed_rows && job->into->step == BY_PANEL;
   run_parallel(&(parallel_loop){.count = job->into->count,
                                 .piece_size = piece_size,
                                 .work_per_item = (double)job->into->cols * STREAM_WORK,
-                                .run = transposed ? pack_as_columns : pack_as_rows,
+                                .run = transposed ? pack_as_columns
+                                       : in_order ? pack_as_panels
+                                                  : pack_as_rows,
                                 .state = job});
 }
 

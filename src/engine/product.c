@@ -7,8 +7,7 @@
 #include <R_ext/Memory.h>
 #include <string.h>
 
-/* A window is packed, used while it is in cache, and replaced. */
-enum { WINDOW_VALUES = 1 << 17, SHORTEST_WINDOW = 256, VECTORS_PER_WINDOW = 4 * BLOCK_TARGETS };
+enum { SHORTEST_WINDOW = 256, VECTORS_PER_WINDOW = 4 * BLOCK_TARGETS };
 
 typedef struct {
   double *out;

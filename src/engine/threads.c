@@ -14,7 +14,7 @@
 #endif
 
 /* Below this, waking a thread costs more than it saves. */
-static const double WORK_PER_THREAD = 1e5;
+static const double WORK_PER_THREAD = 1.5e5;
 /* Short enough that an interrupt is seen within a second on the slowest kernel. */
 static const double WORK_PER_WAVE = 1e9;
 

@@ -85,7 +85,7 @@ static void walk_diagonals(const walk *plan, double pair_work) {
     for (size_t phase = 0; phase < (offset > 0 ? 2 : 1); phase++)
       run_parallel(&(parallel_loop){.count = side - offset,
                                     .piece_size = 1,
-                                    .work_per_item = pair_work * BLOCK_TARGETS * BLOCK_TARGETS / 2,
+                                    .work_per_item = pair_work * BLOCK_TARGETS * BLOCK_TARGETS,
                                     .run = visit_diagonal,
                                     .state = &(diagonal){plan, offset, phase}});
     report_progress(plan->step, 1 - pow(1 - (double)(offset + 1) / (double)side, 2));
@@ -97,6 +97,7 @@ void run_walk(const walk *plan) {
   size_t queries = span_length(plan->query_range), targets = span_length(plan->target_range);
   size_t reductions = plan->stops ? plan->stop_count : 1;
   double pair_work = (double)(plan->targets->cols + reductions * REDUCTION_WORK);
+  if (plan->later_only && queries == targets) pair_work /= 2;
   if (plan->share == SHARE_PAIRS) {
     walk_diagonals(plan, pair_work);
     return;
