@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Usage: bench/run.sh [pattern of the cases to run]
+set -euo pipefail
+
+export BENCH_PYTHON=${BENCH_PYTHON:-$PWD/build/python/bin/python}
+if [ ! -x "$BENCH_PYTHON" ]; then
+  micromamba create --yes --quiet --prefix build/python --channel conda-forge \
+    python scikit-learn scipy fastcluster threadpoolctl
+fi
+Rscript bench/speed.R "$@"
