@@ -1,0 +1,58 @@
+# Whatever is missing is installed on the way, into build/ unless root can take it from Debian.
+
+LIBRARY := $(CURDIR)/build/library
+export R_LIBS := $(LIBRARY)$(if $(R_LIBS),:$(R_LIBS))
+NEED := Rscript tools/install-needs.R $(LIBRARY)
+
+.PHONY: run test install check lint sanitize portability tarball bench panel docs clean
+
+run: ## Write the report of Figures 1 to 8, and a report of dimclust() on Wine
+	$(NEED) run
+	$(MAKE) install
+	Rscript tools/write-reports.R build
+
+test: ## Run the tests
+	$(NEED) test
+	$(MAKE) install
+	Rscript tools/run-tests.R
+
+install:
+	$(NEED) imports
+	R CMD INSTALL --library=$(LIBRARY) .
+
+tarball:
+	$(NEED) run
+	rm -f build/dimclust_*.tar.gz
+	cd build && R CMD build ..
+
+check: tarball ## R CMD check --as-cran, then an install with the Imports alone
+	$(NEED) test check
+	tools/check.sh build/dimclust_*.tar.gz
+	Rscript tools/check-install.R build/dimclust_*.tar.gz
+
+lint: install ## lintr, clang-format, strict C warnings and cppcheck
+	$(NEED) lint
+	tools/lint.sh
+
+sanitize: ## The tests under AddressSanitizer and UBSan, and the entry points under gctorture
+	$(NEED) test
+	tools/sanitize.sh
+
+portability: ## The tests with clang, without OpenMP and on each BLAS; cross-compile the C
+	$(NEED) test portability
+	tools/portability.sh
+
+bench: install ## Time dimclust beside the fastest tools in R and Python
+	$(NEED) bench
+	bench/run.sh
+
+panel: install ## Score dimclust() beside other recipes on real data sets
+	$(NEED) panel
+	Rscript bench/panel.R
+
+docs: ## Write NAMESPACE and man/ from the comments in R/
+	$(NEED) docs
+	Rscript -e 'roxygen2::roxygenise()'
+
+clean:
+	rm -rf build src/*.o src/*/*.o src/*.so

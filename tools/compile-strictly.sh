@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Usage: tools/compile-strictly.sh <compiler> [flag]...
+set -euo pipefail
+
+headers=$(Rscript -e 'cat(R.home("include"))')
+for source in src/*.c src/*/*.c; do
+  "$@" -std=gnu11 -O2 -isystem "$headers" -Wall -Wextra -Wpedantic -Wconversion -Wshadow \
+    -Wstrict-prototypes -Wmissing-prototypes -Werror -c "$source" -o /dev/null
+done
+echo "The C compiles without warnings: $*"

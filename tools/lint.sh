@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+set -euo pipefail
+
+sources=(src/*.c src/*/*.c)
+clang-format --dry-run --Werror "${sources[@]}" src/*.h src/*/*.h
+
+tools/compile-strictly.sh gcc -fopenmp
+tools/compile-strictly.sh gcc
+
+cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --std=c11 \
+  --inline-suppr -D__x86_64__ -D__SSE2__ -D_OPENMP -DFCONE= -Dattribute_visible= \
+  '-DF77_CALL(name)=name' "${sources[@]}"
+
+# Makevars has to list the files by hand.
+for file in "${sources[@]/%.c/.o}" src/*.h src/*/*.h; do
+  grep -qE "(^| )${file#src/}( |$)" src/Makevars || { echo "src/Makevars lacks $file" && exit 1; }
+done
+
+Rscript - <<'END'
+options(lintr.linter_file = normalizePath(".lintr"))
+folders <- c("R", "tests", "tools", "bench")
+files <- dir(folders, "[.]R$", full.names = TRUE, recursive = TRUE)
+lints <- unlist(lapply(files, lintr::lint), recursive = FALSE)
+for (lint in lints) print(lint)
+quit(status = as.integer(length(lints) > 0))
+END
