@@ -1,6 +1,6 @@
-# Whatever is missing is installed on the way, into build/ unless root can take it from Debian.
+# Whatever is missing is installed on the way, into out/ unless root can take it from Debian.
 
-LIBRARY := $(CURDIR)/build/library
+LIBRARY := $(CURDIR)/out/library
 export R_LIBS := $(LIBRARY)$(if $(R_LIBS),:$(R_LIBS))
 NEED := Rscript tools/install-needs.R $(LIBRARY)
 
@@ -9,7 +9,7 @@ NEED := Rscript tools/install-needs.R $(LIBRARY)
 run: ## Write the report of Figures 1 to 8, and a report of dimclust() on Wine
 	$(NEED) run
 	$(MAKE) install
-	Rscript tools/write-reports.R build
+	Rscript tools/write-reports.R out
 
 test: ## Run the tests
 	$(NEED) test
@@ -22,13 +22,13 @@ install:
 
 tarball:
 	$(NEED) run
-	rm -f build/dimclust_*.tar.gz
-	cd build && R CMD build ..
+	rm -f out/dimclust_*.tar.gz
+	cd out && R CMD build ..
 
 check: tarball ## R CMD check --as-cran, then an install with the Imports alone
 	$(NEED) test check
-	tools/check.sh build/dimclust_*.tar.gz
-	Rscript tools/check-install.R build/dimclust_*.tar.gz
+	tools/check.sh out/dimclust_*.tar.gz
+	Rscript tools/check-install.R out/dimclust_*.tar.gz
 
 lint: install ## lintr, clang-format, strict C warnings and cppcheck
 	$(NEED) lint
@@ -55,4 +55,4 @@ docs: ## Write NAMESPACE and man/ from the comments in R/
 	Rscript -e 'roxygen2::roxygenise()'
 
 clean:
-	rm -rf build src/*.o src/*/*.o src/*.so
+	rm -rf out src/*.o src/*/*.o src/*.so

@@ -1,4 +1,4 @@
-destination: build/site
+destination: out/site
 
 template:
   bootstrap: 5

@@ -23,6 +23,7 @@
 #' * **tidymodels:** [step_mcr()], [step_signal()], [dimclust_engine].
 #' * **The machine:** [dimclust_threads()], [dimclust_limits].
 #'
+#' @aliases dimclust-package NULL
 #' @examples
 #' dimclust(paper_data("wine"))
 #' @useDynLib dimclust, .registration = TRUE, .fixes = "C_"

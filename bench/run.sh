@@ -2,9 +2,9 @@
 # Usage: bench/run.sh [pattern of the cases to run]
 set -euo pipefail
 
-export BENCH_PYTHON=${BENCH_PYTHON:-$PWD/build/python/bin/python}
+export BENCH_PYTHON=${BENCH_PYTHON:-$PWD/out/python/bin/python}
 if [ ! -x "$BENCH_PYTHON" ]; then
-  micromamba create --yes --quiet --prefix build/python --channel conda-forge \
+  micromamba create --yes --quiet --prefix out/python --channel conda-forge \
     python scikit-learn scipy fastcluster threadpoolctl
 fi
 Rscript bench/speed.R "$@"

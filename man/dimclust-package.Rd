@@ -2,7 +2,6 @@
 % Please edit documentation in R/dimclust-package.R
 \docType{package}
 \name{dimclust-package}
-\alias{dimclust}
 \alias{dimclust-package}
 \title{dimclust: cluster wide numeric tables}
 \description{

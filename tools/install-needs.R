@@ -18,7 +18,9 @@ groups <- list(
   ),
   check = list(
     required = "remotes",
-    programs = c(pandoc = "pandoc", qpdf = "qpdf", git = "git")
+    programs = c(
+      pandoc = "pandoc", qpdf = "qpdf", checkbashisms = "devscripts"
+    )
   ),
   lint = list(
     required = "lintr",

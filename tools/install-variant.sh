@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Usage: tools/install-variant.sh <name> <line of Makevars>...
-# Builds a copy of the package with those settings, into the library build/<name>.
+# Builds a copy of the package with those settings, into the library out/<name>.
 set -euo pipefail
 
-library=$PWD/build/$1
+library=$PWD/out/$1
 shift
 rm -rf "$library"
 mkdir -p "$library/source"

@@ -17,6 +17,7 @@ for file in "${sources[@]/%.c/.o}" src/*.h src/*/*.h; do
 done
 
 Rscript - <<'END'
+library(testthat)
 options(lintr.linter_file = normalizePath(".lintr"))
 folders <- c("R", "tests", "tools", "bench")
 files <- dir(folders, "[.]R$", full.names = TRUE, recursive = TRUE)

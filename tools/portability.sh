@@ -12,9 +12,9 @@ tools/compile-strictly.sh x86_64-w64-mingw32-gcc -fopenmp
 echo "clang, with OpenBLAS"
 tools/install-variant.sh clang "CC = clang"
 LD_PRELOAD=$system/openblas-pthread/libblas.so.3:$system/openblas-pthread/liblapack.so.3 \
-  R_LIBS=$PWD/build/clang:${R_LIBS:-} Rscript tools/run-tests.R
+  R_LIBS=$PWD/out/clang:${R_LIBS:-} Rscript tools/run-tests.R
 
 echo "gcc without OpenMP, with the reference BLAS"
 tools/install-variant.sh serial "SHLIB_OPENMP_CFLAGS ="
 LD_PRELOAD=$system/blas/libblas.so.3:$system/lapack/liblapack.so.3 \
-  R_LIBS=$PWD/build/serial:${R_LIBS:-} Rscript tools/run-tests.R
+  R_LIBS=$PWD/out/serial:${R_LIBS:-} Rscript tools/run-tests.R

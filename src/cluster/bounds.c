@@ -93,8 +93,8 @@ static void loosen_piece(void *data, span rows, int thread) {
   const review *job = data;
   const bounds known = *job->known;
   const int *labels = job->state->label, fastest = job->change.fastest;
-  double shrink = job->change.shrink,
-         rival_drift[2] = {job->change.drift, job->change.second_drift};
+  const double shrink = job->change.shrink;
+  const double rival_drift[2] = {job->change.drift, job->change.second_drift};
   size_t place = rows.first;
   for (size_t row = rows.first; row < rows.end; row++) {
     int label = labels[row];

@@ -158,8 +158,8 @@ static void weigh_rows(void *state, span rows, int thread) {
   }
   kernel->decay(weights, weights, span_length(rows) * k, 1);
   for (size_t row = rows.first; row < rows.end; row++) {
-    double *own = em->weights + row * k, total = 0;
-    for (size_t cluster = 0; cluster < k; cluster++) total += own[cluster];
+    double *own = em->weights + row * k, total = own[0];
+    for (size_t cluster = 1; cluster < k; cluster++) total += own[cluster];
     /* Weights too small to matter are dropped, since products with them would be subnormal. */
     for (size_t cluster = 0; cluster < k; cluster++)
       own[cluster] = own[cluster] > 1e-30 ? own[cluster] / total : 0;
@@ -183,7 +183,7 @@ static double expect(em_state *em, const table *model, int *label) {
 static bool uses_every_cluster(const int *label, size_t rows, size_t k, bool *used) {
   memset(used, 0, k * sizeof *used);
   for (size_t row = 0; row < rows; row++) used[label[row]] = true;
-  return memchr(used, false, k * sizeof *used) == NULL;
+  return memchr(used, 0, k * sizeof *used) == NULL;
 }
 
 static em_state new_em_state(matrix x, const mixture_options *options) {

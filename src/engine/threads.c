@@ -43,10 +43,10 @@ static void run_wave(const parallel_loop *loop, span pieces, int threads) {
       loop->run(loop->state, piece(items, loop->piece_size, i), 0);
     return;
   }
-#ifdef _OPENMP
   /* Small pieces go out several at a time, or the threads would queue for them. */
-  size_t grain = 1 + span_length(pieces) / (32 * (size_t)threads);
-#pragma omp parallel for num_threads(threads) schedule(dynamic, grain)
+#ifdef _OPENMP
+#pragma omp parallel for num_threads(threads)                                                      \
+    schedule(dynamic, 1 + span_length(pieces) / 32 / (size_t)threads)
 #endif
   for (size_t i = pieces.first; i < pieces.end; i++)
     loop->run(loop->state, piece(items, loop->piece_size, i), omp_get_thread_num());

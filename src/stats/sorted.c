@@ -89,7 +89,7 @@ static void fill_histogram(const double *values, size_t count, double step, doub
 /* Counts in sliding windows. Their roots have a standard error of a half, whatever the count. */
 static double deepest_valley(const double *bins, size_t window) {
   size_t count = BINS - window + 1;
-  double roots[BINS], peak_after[BINS], peak = 0, depth = 0;
+  double roots[BINS] = {0}, peak_after[BINS] = {0}, peak = 0, depth = 0;
   for (size_t i = count; i-- > 0;) {
     double sum = 0.375;
     for (size_t j = 0; j < window; j++) sum += bins[i + j];
