@@ -78,14 +78,19 @@ typedef struct {
   bool sketched;
 } review;
 
+typedef struct {
+  int row, label;
+  double upper, lower;
+} row_bounds;
+
 /* Sets a row's bounds and lists it at `place`. Returns whether it is in doubt and so should stay
  * listed: a branch here could not be predicted. */
-static inline bool rebound(const bounds *known, size_t place, move row, extent bound) {
-  known->upper[row.row] = bound.max;
-  known->lower[row.row] = bound.min;
+static inline bool rebound(const bounds *known, size_t place, row_bounds row) {
+  known->upper[row.row] = row.upper;
+  known->lower[row.row] = row.lower;
   known->rows[place] = row.row;
-  known->labels[place] = row.from;
-  return bound.max * known->leave_weight[row.from] >= bound.min;
+  known->labels[place] = row.label;
+  return row.upper * known->leave_weight[row.label] >= row.lower;
 }
 
 static void loosen_piece(void *data, span rows, int thread) {
@@ -93,14 +98,15 @@ static void loosen_piece(void *data, span rows, int thread) {
   const review *job = data;
   const bounds known = *job->known;
   const int *labels = job->state->label, fastest = job->change.fastest;
-  const double shrink = job->change.shrink;
+  /* Subtracting a long drift leaves the rounding of the old bound, so that takes a margin too. */
+  const double shrink = job->change.shrink / MARGIN;
   const double rival_drift[2] = {job->change.drift, job->change.second_drift};
   size_t place = rows.first;
   for (size_t row = rows.first; row < rows.end; row++) {
     int label = labels[row];
-    extent bound = {known.lower[row] * shrink - rival_drift[label == fastest],
-                    known.upper[row] + known.drift[label]};
-    place += rebound(&known, place, (move){(int)row, label, label}, bound);
+    place += rebound(&known, place,
+                     (row_bounds){(int)row, label, known.upper[row] + known.drift[label],
+                                  known.lower[row] * shrink - rival_drift[label == fastest]});
   }
   known.piece_counts[rows.first / ROWS_PER_PIECE] = place - rows.first;
 }
@@ -111,16 +117,16 @@ static void tighten_piece(void *data, span listed, int thread) {
   const bounds known = *job->known;
   size_t place = listed.first;
   for (size_t i = listed.first; i < listed.end; i++) {
-    move row = {known.rows[i], known.labels[i], known.rivals[i].index};
-    extent bound = {sqrt(known.rivals[i].cost), sqrt(known.own[i])};
+    row_bounds row = {known.rows[i], known.labels[i], sqrt(known.own[i]),
+                      sqrt(known.rivals[i].cost)};
     if (job->sketched) {
-      bound = (extent){bound.min / known.sketch.factor, bound.max / known.sketch.factor};
-      bound.min -= sketch_error(&known.sketch, bound.min, known.reach[row.row]);
-      bound.max += sketch_error(&known.sketch, bound.max, known.reach[row.row]);
+      double upper = row.upper / known.sketch.factor, lower = row.lower / known.sketch.factor;
+      row.upper = upper + sketch_error(&known.sketch, upper, known.reach[row.row]);
+      row.lower = lower - sketch_error(&known.sketch, lower, known.reach[row.row]);
     }
     known.own[place] = known.own[i];
     known.rivals[place] = known.rivals[i];
-    place += rebound(&known, place, row, bound);
+    place += rebound(&known, place, row);
   }
   known.piece_counts[listed.first / ROWS_PER_PIECE] = place - listed.first;
 }
@@ -146,7 +152,6 @@ static void sift(review *job, size_t count, void (*pass)(void *, span, int)) {
                                 .work_per_item = 4 * STREAM_WORK,
                                 .run = pass,
                                 .state = job});
-  close_gaps(job->known, count, pass == tighten_piece);
 }
 
 static void measure_doubtful(review *job, move_rule rule) {
@@ -162,6 +167,7 @@ static void measure_doubtful(review *job, move_rule rule) {
                         .sketched = job->sketched},
       known->rivals);
   sift(job, known->doubtful, tighten_piece);
+  close_gaps(job->known, known->doubtful, true);
 }
 
 static void sketch_rows(void *data, span rows, int thread) {
@@ -202,6 +208,7 @@ static bool is_worth_sketching(const bounds *known, const points *rows) {
 void review_bounds(bounds *known, const partition *state, move_rule rule) {
   review job = {known, state, follow_centers(known, state, rule), false};
   sift(&job, state->rows->count, loosen_piece);
+  close_gaps(known, state->rows->count, false);
 
   /* Straight after a new start nearly every row moves, and a sketch would settle none. */
   if (is_worth_sketching(known, state->rows) && job.change.drift > 0) {

@@ -45,24 +45,28 @@ static size_t assign_rows(descent *run) {
     }
     if (!has_empty_cluster(&run->state)) return reseeded ? run->state.rows->count : moved;
     reseed_empty(&run->state);
+    forget_bounds(&run->known, &run->state);
   }
 }
 
-/* Returns whether it got down to `enough` moves in a pass. `exact` says that the centres are
- * already freshly summed means. */
-static bool lloyd(descent *run, bool exact, size_t enough) {
-  size_t rows = run->state.rows->count;
-  for (bool means = exact;; means = true) {
+/* Means that were updated by the moves alone gather rounding, so the last word goes to a full sum.
+ */
+typedef enum { NOT_MEANS, UPDATED_MEANS, SUMMED_MEANS } center_state;
+
+/* Returns whether it got down to `enough` moves in a pass. */
+static bool lloyd(descent *run, center_state centers, size_t enough) {
+  for (;;) {
     size_t moved = assign_rows(run);
-    if (moved == 0 && exact) return true;
+    if (moved == 0 && centers == SUMMED_MEANS) return true;
     if (moved > 0 && run->iterations >= run->max_iterations) return false;
     run->iterations += moved > 0;
-    /* Updates by the moves alone gather rounding, so the last word goes to a full sum. */
-    exact = !means || moved == 0 || moved > rows / 3;
-    if (exact)
-      recenter(&run->state);
-    else
+    if (centers != NOT_MEANS && moved > 0 && moved <= run->state.rows->count / 3) {
       recenter_after(&run->state, run->moves, moved);
+      centers = UPDATED_MEANS;
+    } else {
+      recenter(&run->state);
+      centers = SUMMED_MEANS;
+    }
     if (moved > 0 && moved <= enough) return true;
   }
 }
@@ -114,12 +118,12 @@ static bool descend(descent *run, bool refine) {
 
   /* Hartigan's moves include all of Lloyd's and get there in fewer passes, but on one thread. They
    * take over once few rows are moving. */
-  if (!lloyd(run, false, refine ? state->rows->count / 16 : 0)) return false;
+  if (!lloyd(run, NOT_MEANS, refine ? state->rows->count / 16 : 0)) return false;
   if (!refine) return true;
   bool settled = hartigan(run);
   recenter(state);
   /* Bounds on the cost of joining also bound the distance, which is never smaller. */
-  return lloyd(run, true, 0) && settled;
+  return lloyd(run, SUMMED_MEANS, 0) && settled;
 }
 
 /* Fills in each cluster's sum of squares, and returns their total. */
@@ -127,7 +131,7 @@ static double within_squares(const partition *state, double *room, double *sums)
   own_distances(state, room);
   memset(sums, 0, state->centers.count * sizeof *sums);
   for (size_t row = 0; row < state->rows->count; row++) sums[state->label[row]] += room[row];
-  return kernel->deviations(sums, state->centers.count, 0, 1).sum;
+  return sum_of(sums, state->centers.count);
 }
 
 /* The sum of squares of the centres, each counted once for each of its rows, about their mean. */

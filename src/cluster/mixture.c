@@ -177,7 +177,7 @@ static double expect(em_state *em, const table *model, int *label) {
                                 .work_per_item = (double)(em->options->k + 8) * 4 * STREAM_WORK,
                                 .run = weigh_rows,
                                 .state = em});
-  return kernel->deviations(em->row_likelihood, em->rows, 0, 1).sum / (double)em->rows;
+  return sum_of(em->row_likelihood, em->rows) / (double)em->rows;
 }
 
 static bool uses_every_cluster(const int *label, size_t rows, size_t k, bool *used) {

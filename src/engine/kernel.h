@@ -101,6 +101,10 @@ typedef struct {
 
 extern const kernel_table *kernel;
 
+static inline double sum_of(const double *values, size_t count) {
+  return kernel->deviations(values, count, 0, 1).sum;
+}
+
 /* Kernels that this processor can run, fastest first; NULL past the last. */
 const kernel_table *supported_kernel(size_t index);
 

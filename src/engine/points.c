@@ -6,7 +6,9 @@
 #include <string.h>
 
 /* A few columns at a time keeps both the reads and the writes on whole cache lines. */
-enum { ROWS_PER_PIECE = 256, COLS_PER_PASS = 8 };
+enum { COLS_PER_PASS = 8 };
+/* Wide tables get shorter pieces, so that every thread has some. */
+enum { ROWS_PER_PIECE = 256, WIDE_COLS = 200, WIDE_ROWS_PER_PIECE = 13 * PANEL_WIDTH };
 
 typedef struct {
   points *into;
@@ -83,8 +85,8 @@ static void pack_as_columns(void *state, span items, int thread) {
 }
 
 static void pack(pack_job *job, bool transposed) {
-  /* Wide tables get shorter pieces, so that every thread has some. */
-  size_t piece_size = transposed ? PANEL_WIDTH : job->into->cols > 200 ? 104 : ROWS_PER_PIECE;
+  size_t rows_per_piece = job->into->cols > WIDE_COLS ? WIDE_ROWS_PER_PIECE : ROWS_PER_PIECE;
+  size_t piece_size = transposed ? PANEL_WIDTH : rows_per_piece;
   bool in_order = !job->listed_rows && job->into->step == BY_PANEL;
   run_parallel(&(parallel_loop){.count = job->into->count,
                                 .piece_size = piece_size,

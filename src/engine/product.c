@@ -22,12 +22,6 @@ size_t vector_length(vectors set) {
   return set.transposed ? set.source->raw.rows : set.source->raw.cols;
 }
 
-table unmapped_table(matrix x) {
-  double *ones = scratch(x.cols, sizeof *ones);
-  for (size_t col = 0; col < x.cols; col++) ones[col] = 1;
-  return (table){x, zeroed_scratch(x.cols, sizeof(double)), ones, 1};
-}
-
 static void pack_vectors(points *into, vectors set, span members, span part) {
   pack_window(into, set.source, set.transposed ? part : members, set.transposed ? members : part,
               set.transposed);

@@ -12,9 +12,6 @@ typedef struct {
 size_t vector_count(vectors set);
 size_t vector_length(vectors set);
 
-/* A matrix as it stands. */
-table unmapped_table(matrix x);
-
 /* The dot product of each of `a` with each of `b`, by column, with a row for each of `a`. The tile
  * kernel does this and not the BLAS: it centres and scales as it packs, so it needs no copy of the
  * data, and it is as fast where R has only the reference BLAS. */

@@ -65,3 +65,9 @@ table distance_table(matrix x, matrix other, const double *weights) {
   for (size_t col = 0; col < x.cols; col++) factor[col] *= headroom;
   return (table){x, shift, factor, weight_unit / headroom};
 }
+
+table unmapped_table(matrix x) {
+  double *ones = scratch(x.cols, sizeof *ones);
+  for (size_t col = 0; col < x.cols; col++) ones[col] = 1;
+  return (table){x, zeroed_scratch(x.cols, sizeof(double)), ones, 1};
+}

@@ -30,9 +30,12 @@ enum { TOP_EXPONENT = 400 };
 double headroom_factor(double magnitude);
 
 /* Maps `x` for distances, with `weights` on the squared differences (or NULL). The map loses no
- * digits, and keeps the squares from overflowing or vanishing. It also suits the rows of `other`,
- * which may have none. */
+ * digits, and no square overflows; only differences below 1e-270 of the largest value vanish. It
+ * also suits the rows of `other`, which may have none. */
 table distance_table(matrix x, matrix other, const double *weights);
+
+/* A matrix as it stands. */
+table unmapped_table(matrix x);
 
 /* Other rows under the same map. */
 static inline table mapped_like(table model, matrix x) {

@@ -15,8 +15,8 @@
 
 /* Below this, waking a thread costs more than it saves. */
 static const double WORK_PER_THREAD = 1.5e5;
-/* Short enough that an interrupt is seen within a second on the slowest kernel. */
-static const double WORK_PER_WAVE = 1e9;
+/* Short, because R looks at its time limits only on every fifth check for an interrupt. */
+static const double WORK_PER_WAVE = 3e8;
 
 static int chosen_threads = 1;
 static pid_t loading_process;

@@ -12,6 +12,9 @@ enum {
   REDUCTION_WORK = 16
 };
 
+/* The most that one thread does between two chances of an interrupt. */
+static const double WORK_PER_PIECE = 1.5e8;
+
 static void visit_block(const walk *plan, span queries, span targets, int thread) {
   _Alignas(64) double values[BLOCK_QUERIES * BLOCK_TARGETS];
   const double *starts[BLOCK_QUERIES + PANEL_WIDTH];
@@ -48,7 +51,9 @@ static span shifted(span items, size_t by) {
 static void visit_queries(void *state, span items, int thread) {
   const walk *plan = state;
   span queries = shifted(items, plan->query_range.first), targets = plan->target_range;
-  if (plan->later_only) targets.first = queries.first / PANEL_WIDTH * PANEL_WIDTH;
+  if (plan->later_only)
+    targets.first =
+        min_size(max_size(targets.first, queries.first / PANEL_WIDTH * PANEL_WIDTH), targets.end);
   for (size_t i = 0; i < piece_count(span_length(targets), BLOCK_TARGETS); i++)
     visit_block(plan, queries, piece(targets, BLOCK_TARGETS, i), thread);
 }
@@ -92,24 +97,42 @@ static void walk_diagonals(const walk *plan, double pair_work) {
   }
 }
 
+/* Threads share one side. The other goes by in slabs, which keep each piece short. */
+static void walk_slabs(const walk *plan, double pair_work) {
+  bool by_query = plan->share == SHARE_QUERIES;
+  span shared = by_query ? plan->query_range : plan->target_range;
+  span other = by_query ? plan->target_range : plan->query_range;
+  size_t piece_size = by_query ? BLOCK_QUERIES : BLOCK_TARGETS;
+  size_t slab_size = BLOCK_TARGETS * (size_t)ceil(WORK_PER_PIECE /
+                                                  (pair_work * BLOCK_TARGETS * (double)piece_size));
+  size_t slabs = piece_count(span_length(other), slab_size);
+  for (size_t i = 0; i < slabs; i++) {
+    walk part = *plan;
+    span slab = piece(other, slab_size, i);
+    *(by_query ? &part.target_range : &part.query_range) = slab;
+    /* In a triangle, the queries after a slab have no targets in it, and the first is half empty.
+     */
+    bool triangular = by_query && plan->later_only;
+    size_t end = triangular ? min_size(shared.end, slab.end) : shared.end;
+    double width =
+        (double)max_size(span_length(slab), PANEL_WIDTH) / (triangular && i == 0 ? 2 : 1);
+    run_parallel(&(parallel_loop){.count = end - shared.first,
+                                  .piece_size = piece_size,
+                                  .work_per_item = pair_work * width,
+                                  .run = by_query ? visit_queries : visit_targets,
+                                  .state = &part,
+                                  .step = slabs == 1 ? plan->step : NULL});
+    report_progress(plan->step, pow((double)(i + 1) / (double)slabs, triangular ? 2 : 1));
+  }
+}
+
 void run_walk(const walk *plan) {
-  walk shared = *plan;
-  size_t queries = span_length(plan->query_range), targets = span_length(plan->target_range);
   size_t reductions = plan->stops ? plan->stop_count : 1;
   double pair_work = (double)(plan->targets->cols + reductions * REDUCTION_WORK);
-  if (plan->later_only && queries == targets) pair_work /= 2;
-  if (plan->share == SHARE_PAIRS) {
-    walk_diagonals(plan, pair_work);
-    return;
-  }
-  bool by_query = plan->share == SHARE_QUERIES;
-  size_t others = max_size(by_query ? targets : queries, PANEL_WIDTH);
-  run_parallel(&(parallel_loop){.count = by_query ? queries : targets,
-                                .piece_size = by_query ? BLOCK_QUERIES : BLOCK_TARGETS,
-                                .work_per_item = pair_work * (double)others,
-                                .run = by_query ? visit_queries : visit_targets,
-                                .state = &shared,
-                                .step = plan->step});
+  if (plan->share == SHARE_PAIRS)
+    walk_diagonals(plan, pair_work / 2);
+  else
+    walk_slabs(plan, pair_work);
 }
 
 sharing busier_sharing(size_t queries, size_t targets) {

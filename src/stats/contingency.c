@@ -7,7 +7,8 @@
 
 contingency cross_tabulate(labelling truth, labelling cluster) {
   grouping classes = sort_into_groups(truth, cluster.label);
-  size_t most_cells = min_size(truth.rows, truth.groups * cluster.groups);
+  size_t most_cells =
+      (size_t)fmin((double)truth.rows, (double)truth.groups * (double)cluster.groups);
   contingency counts = {truth.groups,
                         cluster.groups,
                         truth.rows,

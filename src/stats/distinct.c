@@ -1,10 +1,13 @@
 #include "distinct.h"
 
 #include "../engine/memory.h"
+#include "../engine/progress.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
+
+/* Reading along a row misses the cache. */
+enum { ROW_WORK = 1000 };
 
 static uint64_t hash_row(matrix x, size_t row) {
   uint64_t hash = 0;
@@ -32,6 +35,7 @@ size_t count_distinct_rows(matrix x, size_t limit) {
   /* Row numbers from 1, so that 0 marks a free slot. */
   size_t *seen = zeroed_scratch(slots, sizeof *seen);
   for (size_t row = 0; row < x.rows && distinct < limit; row++) {
+    count_work(ROW_WORK + 100.0 * (double)x.cols);
     size_t slot = (size_t)(hash_row(x, row) % slots);
     while (seen[slot] && compare_rows(x, seen[slot] - 1, row) != 0) slot = (slot + 1) % slots;
     if (seen[slot]) continue;
@@ -41,24 +45,30 @@ size_t count_distinct_rows(matrix x, size_t limit) {
   return distinct;
 }
 
-/* Carries its matrix, because qsort() passes no context. */
-typedef struct {
-  const matrix *x;
-  size_t row;
-} row_key;
-
-static int compare_keys(const void *left, const void *right) {
-  const row_key *a = left, *b = right;
-  return compare_rows(*a->x, a->row, b->row);
+/* Merges two neighbouring sorted runs of row numbers into `out`. */
+static void merge_runs(matrix x, const int *rows, span left, size_t end, int *out) {
+  size_t a = left.first, b = left.end;
+  for (size_t i = left.first; i < end; i++) {
+    bool take_left =
+        b == end || (a < left.end && compare_rows(x, (size_t)rows[a], (size_t)rows[b]) <= 0);
+    out[i] = take_left ? rows[a++] : rows[b++];
+    count_work(ROW_WORK);
+  }
 }
 
+/* A merge sort, because qsort() cannot be interrupted and passes its comparison no context. */
 void rank_distinct_rows(matrix x, int *rank) {
-  row_key *keys = scratch(x.rows, sizeof *keys);
-  for (size_t row = 0; row < x.rows; row++) keys[row] = (row_key){&x, row};
-  qsort(keys, x.rows, sizeof *keys, compare_keys);
+  int *rows = scratch(x.rows, sizeof *rows), *merged = scratch(x.rows, sizeof *merged);
+  for (size_t row = 0; row < x.rows; row++) rows[row] = (int)row;
+  for (size_t run = 1; run < x.rows; run *= 2) {
+    for (size_t first = 0; first < x.rows; first += 2 * run)
+      merge_runs(x, rows, (span){first, min_size(first + run, x.rows)},
+                 min_size(first + 2 * run, x.rows), merged);
+    memcpy(rows, merged, x.rows * sizeof *rows);
+  }
   int distinct = 0;
   for (size_t i = 0; i < x.rows; i++) {
-    distinct += i == 0 || compare_keys(&keys[i - 1], &keys[i]) != 0;
-    rank[keys[i].row] = distinct;
+    distinct += i == 0 || compare_rows(x, (size_t)rows[i - 1], (size_t)rows[i]) != 0;
+    rank[rows[i]] = distinct;
   }
 }

@@ -34,20 +34,33 @@ void all_eigenvalues(const tridiagonal *reduced, double *values) {
   for (size_t i = 0; i < rows; i++) values[i] = increasing[rows - 1 - i];
 }
 
-void leading_eigenvectors(const tridiagonal *reduced, int count, double *vectors) {
-  size_t rows = (size_t)reduced->order, wanted = (size_t)count;
+/* The vectors of the tridiagonal matrix's top `count` values, from the least up; NULL on failure.
+ */
+static double *top_vectors(const tridiagonal *reduced, int count) {
+  size_t rows = (size_t)reduced->order;
   int order = reduced->order, first = order - count + 1, room = WORK_PER_ROW * order, found, info;
-  double unused = 0, tolerance = 0, *work = scratch((size_t)room, sizeof *work);
-  double *increasing = scratch(rows * wanted, sizeof *increasing);
+  double unused = 0, tolerance = 0, *vectors = scratch(rows * (size_t)count, sizeof *vectors);
   F77_CALL(dstevr)
   ("V", "I", &order, copy_of(reduced->diagonal, rows), copy_of(reduced->off_diagonal, rows),
-   &unused, &unused, &first, &order, &tolerance, &found, scratch(rows, sizeof(double)), increasing,
-   &order, scratch(2 * rows, sizeof(int)), work, &room, scratch((size_t)room, sizeof(int)), &room,
-   &info FCONE FCONE);
-  require_success(info ? info : count - found, "dstevr");
+   &unused, &unused, &first, &order, &tolerance, &found, scratch(rows, sizeof(double)), vectors,
+   &order, scratch(2 * rows, sizeof(int)), scratch((size_t)room, sizeof(double)), &room,
+   scratch((size_t)room, sizeof(int)), &room, &info FCONE FCONE);
+  return info == 0 && found == count ? vectors : NULL;
+}
+
+void leading_eigenvectors(const tridiagonal *reduced, int count, double *vectors) {
+  size_t rows = (size_t)reduced->order, wanted = (size_t)count;
+  int order = reduced->order, room = WORK_PER_ROW * order, info;
+  double *increasing = top_vectors(reduced, count);
+  /* Bisection can fail on a range that ends among equal values. The whole range does not use it. */
+  if (!increasing) {
+    double *all = top_vectors(reduced, order);
+    require_success(!all, "dstevr");
+    increasing = all + (rows - wanted) * rows;
+  }
   F77_CALL(dormtr)
   ("L", "L", "N", &order, &count, reduced->reflectors, &order, reduced->scales, increasing, &order,
-   work, &room, &info FCONE FCONE FCONE);
+   scratch((size_t)room, sizeof(double)), &room, &info FCONE FCONE FCONE);
   require_success(info, "dormtr");
   for (size_t i = 0; i < wanted; i++)
     memcpy(vectors + i * rows, increasing + (wanted - 1 - i) * rows, rows * sizeof *vectors);

@@ -1,7 +1,6 @@
 #include "partners.h"
 
 #include "../engine/neighbours.h"
-#include "../engine/product.h"
 
 #include <math.h>
 

@@ -1,7 +1,6 @@
 #include "scan.h"
 
 #include "../engine/memory.h"
-#include "../engine/triangle.h"
 #include "../engine/walk.h"
 
 #include <math.h>
@@ -41,7 +40,7 @@ static distance_stats merge_summaries(const scan_job *job, size_t stop, size_t r
     all.centered.sum += part->centered.sum;
     all.centered.squares += part->centered.squares;
   }
-  double pairs = (double)pair_count(rows), offset = all.centered.sum / pairs;
+  double pairs = (double)rows * (double)(rows - 1) / 2, offset = all.centered.sum / pairs;
   double squares = fmax(all.centered.squares - offset * all.centered.sum, 0);
   return (distance_stats){sqrt(all.squared.max), all.pivot + offset, sqrt(all.squared.min),
                           pairs > 1 ? sqrt(squares / (pairs - 1)) : NAN};

@@ -64,7 +64,7 @@ double stress_and_gradient(matrix positions, const double *wanted, double *gradi
 
   for (size_t i = 0; i < size; i++)
     gradient[i] = 2 * (job.tension[i % rows] * positions.values[i] - job.pull[i]);
-  return kernel->deviations(job.stress, rows, 0, 1).sum;
+  return sum_of(job.stress, rows);
 }
 
 /* New rows are placed a batch at a time, so that their distances take little memory. */
@@ -98,7 +98,7 @@ static void pull_in_block(void *state, const block *pairs) {
     size_t row = (size_t)job->moving[query];
     find_tensions(tensions, block_row(pairs, query, first),
                   job->wanted + row * job->anchors.rows + first, count);
-    job->tension[row] += kernel->deviations(tensions, count, 0, 1).sum;
+    job->tension[row] += sum_of(tensions, count);
     for (size_t col = 0; col < job->anchors.cols; col++)
       point_at(&job->pull, row)[col] +=
           kernel->exchange(unused, tensions, count, 0, matrix_column(job->anchors, col) + first);

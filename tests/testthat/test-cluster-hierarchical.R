@@ -1,5 +1,6 @@
 test_each_kernel("without ties, the tree is that of hclust()", {
-  for (x in list(random_table(250, 30), random_table(601, 2))) {
+  tables <- Map(random_table, c(250, 601, 30), c(30, 2, 40))
+  for (x in tables) {
     for (linkage in names(linkages)) {
       expected <- hclust(dist(x), linkages[[linkage]])
       for (input in list(x, dist(x))) {

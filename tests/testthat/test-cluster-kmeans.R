@@ -98,3 +98,24 @@ test_that("the fit serves as a kmeans", {
   expect_equal(cluster_kmeans(mtcars, 1)$centers[1, ], colMeans(mtcars))
   expect_identical(cluster_kmeans(mtcars, 32)$tot.withinss, 0)
 })
+
+test_that("a starting centre that is absurdly far does no harm", {
+  for (cols in c(1, 50)) {
+    x <- random_table(100, cols)
+    for (far in 10^(16:21)) {
+      fit <- cluster_kmeans(x, centers = rbind(x[1, ], far / 3), refine = FALSE)
+      expect_identical(predict(fit, x), fit$cluster)
+    }
+  }
+  expect_error(cluster_kmeans(1:9, centers = 3), "as `k`")
+})
+
+test_each_kernel("the sketch changes no label, even among close cases", {
+  x <- random_table(1500, 41)
+  x[1:700, 1] <- x[1:700, 1] + 1e6
+  centers <- x[seq(1, 1500, by = 50), ]
+  expect_identical(
+    cluster_kmeans(x, centers = centers, refine = FALSE)$cluster,
+    kmeans(x, centers, iter.max = 1000, algorithm = "Lloyd")$cluster
+  )
+})

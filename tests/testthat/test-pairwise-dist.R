@@ -5,6 +5,15 @@ test_each_kernel("distances match dist() across tile and block edges", {
   }
 })
 
+test_that("a table so wide that the walk takes it in slabs is right", {
+  x <- cbind(random_table(400, 3), matrix(0, 400, 17000))
+  expect_equal(c(pairwise_dist(x)), c(dist(x[, 1:3])))
+  expect_equal(scan_distances(x, ncol(x))$sd, sd(dist(x[, 1:3])))
+  expect_equal(
+    score_silhouette(x, 1:400 %% 3), score_silhouette(x[, 1:3], 1:400 %% 3)
+  )
+})
+
 test_each_kernel("weights multiply the squared differences", {
   x <- random_table(30, 5)
   weights <- c(2, 0, 0.25, 1, 7)

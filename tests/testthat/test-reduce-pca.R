@@ -51,3 +51,10 @@ test_that("predict agrees with that of prcomp", {
   plain <- structure(fit, class = "prcomp")
   expect_equal(predict(fit, mtcars[1, ]), predict(plain, mtcars[1, ]))
 })
+
+test_that("equal variances are no obstacle", {
+  for (size in 3:60) {
+    fit <- reduce_pca(diag(size), 2)
+    expect_equal(unname(crossprod(fit$x)), diag(2))
+  }
+})

@@ -63,6 +63,15 @@ test_that("a forked child works after the parent has used threads", {
   expect_identical(heights, rep(heights[[1]], 3))
 })
 
+test_that("a forked child that is first to load dimclust stays serial", {
+  skip_on_os("windows")
+  threads <- in_new_r(function() {
+    job <- parallel::mcparallel(dimclust::dimclust_threads())
+    parallel::mccollect(job)[[1]]
+  })
+  expect_identical(threads, 1L)
+})
+
 test_that("the environment sets the threads and the kernel", {
   threads <- function() dimclust::dimclust_threads()
   expect_identical(in_new_r(threads, env = c(OMP_NUM_THREADS = "1")), 1L)
