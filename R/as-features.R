@@ -30,6 +30,12 @@ as_table <- function(x, arg) {
   if (is.matrix(x)) {
     return(matrix(x, nrow(x), ncol(x), dimnames = dimnames(x)))
   }
+  if (is.character(x) && length(x) == 1) {
+    abort(c(
+      "{.arg {arg}} must be a table, not the text {.val {x}}.",
+      i = "If that is a file, read it first, as with {.fn read.csv}."
+    ), "argument")
+  }
   if (is.object(x)) {
     return(new_frame(list(V1 = x)))
   }

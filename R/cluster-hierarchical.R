@@ -7,8 +7,8 @@ linkages <- c(
 #' Hierarchical clustering
 #'
 #' Builds the same tree as [stats::hclust()], in time that grows with the square
-#' of the rows. From a table, Ward and single linkage store no distances; the
-#' other linkages store one triangle of them.
+#' of the rows. From a table, Ward and single linkage need no more memory than a
+#' few copies of it; the other linkages store one triangle of distances.
 #'
 #' Where distances tie, more than one tree is valid, and this may not be the one
 #' that `hclust()` picks. `predict()` gives a new row the cluster of the nearest
@@ -70,6 +70,10 @@ link_rows <- function(x, space, linkage) {
     is_angular(space), match(linkage, names(linkages))
   )
   c(tree, list(labels = dimnames(x)[[1L]], dist.method = space$metric))
+}
+
+ward_tree <- function(x) {
+  link_rows(x, new_space(x), "ward")
 }
 
 link_distances <- function(x, linkage) {

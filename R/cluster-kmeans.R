@@ -48,16 +48,27 @@ cluster_kmeans <- function(x, k = NULL, centers = NULL, restarts = 10,
     restarts <- 1L
   }
 
-  fit <- .Call(
-    C_kmeans, rows, engine_weights(space), start, restarts, max_iter, refine
+  fit <- run_kmeans(
+    rows, start, restarts, max_iter, refine, engine_weights(space)
   )
   if (!fit$converged) warn_unconverged("k-means", max_iter)
   if (is.null(centers)) fit <- number_by_first_row(fit)
   new_kmeans(fit, x, space)
 }
 
+# For checked rows. `start` is `k`, or a matrix of centres.
+run_kmeans <- function(x, start, restarts = 1L, max_iter = 100L, refine = FALSE,
+                       weights = NULL) {
+  .Call(C_kmeans, x, weights, start, restarts, max_iter, refine)
+}
+
+# Labels alone, for as many of `k` clusters as there are distinct rows.
+quick_kmeans <- function(x, k, restarts = 10L) {
+  run_kmeans(x, count_distinct_rows(x, k), restarts, refine = TRUE)$cluster
+}
+
 as_centers <- function(centers, k, x, space) {
-  if (is_number(centers) && ncol(x) > 1) {
+  if (is_number(centers) && is.null(dim(centers))) {
     abort(c(
       "{.arg centers} must be a table of starting centres.",
       i = "Give the number of clusters as {.arg k}."

@@ -4,8 +4,9 @@
 #' finds clusters that are stretched, tilted or unequal, which k-means cuts
 #' through.
 #'
-#' 1. At most 3,000 rows are sampled, and reduced to 20 principal components:
-#'    fewer if there are under 8 rows for each, and up to 40 if `k` is large.
+#' 1. Up to 3,000 rows are sampled, or 20 for each cluster if that is more. They
+#'    are reduced to 20 principal components: fewer if there are under 8 rows
+#'    for each, and up to 40 if `k` is large.
 #' 2. Six partitions are made: k-means on plain, half-whitened and whitened
 #'    components, Ward on the first two of those, and spectral clustering of the
 #'    graph that links each row to its 10 nearest.
@@ -43,10 +44,6 @@ cluster_mixture <- function(x, k = NULL) {
   new_clustering(
     fields, x, new_space(x), "Gaussian mixture", "dimclust_mixture"
   )
-}
-
-rows_for_k <- function(k) {
-  max(most_fitted_rows, 20 * k)
 }
 
 # Row numbers of a sample that is sure to hold `k` distinct rows.

@@ -51,7 +51,7 @@ cluster_sizes <- function(cluster) {
 #' @rdname predict.dimclust_fit
 #' @export
 predict.dimclust_clustering <- function(object, newdata = NULL, ...) {
-  check_fit(object)
+  check_prediction(object, ...)
   cluster <- fitted_clusters(object, "object")
   if (is.null(newdata)) {
     return(cluster)

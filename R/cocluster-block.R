@@ -69,7 +69,7 @@ sketch_sides <- function(x, k, k_cols) {
 }
 
 seed_side <- function(points, k) {
-  cluster <- .Call(C_kmeans, points, NULL, k, 1L, 100L, FALSE)$cluster
+  cluster <- run_kmeans(points, k)$cluster
   match(cluster, unique(cluster))
 }
 
@@ -107,7 +107,10 @@ improve_side <- function(means, sizes, cluster) {
     return(cluster)
   }
   centers <- cluster_means(means, cluster)
-  .Call(C_kmeans, means, as.double(sizes), centers, 1L, 1000L, TRUE)$cluster
+  run_kmeans(
+    means, centers,
+    max_iter = 1000L, refine = TRUE, weights = as.double(sizes)
+  )$cluster
 }
 
 finish_blocks <- function(fit, x, model) {

@@ -69,8 +69,8 @@ sampled_kmeans <- function(points, k, restarts, max_iter) {
   passes <- as.integer(min(100 * max_iter, .Machine$integer.max))
   drawn <- points[sample_up_to(nrow(points), 1000 * k), , drop = FALSE]
   if (count_distinct_rows(drawn, k) < k) drawn <- points
-  fit <- .Call(C_kmeans, drawn, NULL, k, restarts, passes, FALSE)
-  .Call(C_kmeans, points, NULL, fit$centers, 1L, passes, FALSE)
+  fit <- run_kmeans(drawn, k, restarts, max_iter = passes)
+  run_kmeans(points, fit$centers, max_iter = passes)
 }
 
 # What the method sets out to minimise: over the clusters, the sum of the share

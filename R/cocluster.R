@@ -146,7 +146,7 @@ predict.dimclust_cocluster <- function(object, newdata = NULL, ...) {
   if (is.null(newdata)) {
     return(NextMethod())
   }
-  check_fit(object)
+  check_prediction(object, ...)
   x <- as_new_sparse_rows(newdata, object$about$inputs)
   check_cocluster_values(x, object$method, "newdata")
   stats::setNames(assign_rows(object, x), dimnames(x)[[1L]])

@@ -29,19 +29,22 @@ typed_number <- paste0(
   "^[^[:alnum:]]*[0-9]+([^[:alnum:]/:-]{1,3}[0-9]+)*[.,]?([eE][-+]?[0-9]+)?",
   "([^[:alnum:]/:-]+[[:alpha:]/]{0,4}|[cdkm]?[glmLs])?[^[:alnum:]]*$"
 )
-dotted_date <- "^[0-9]{1,2}[.][0-9]{1,2}[.][0-9]{4}"
+date_or_band <- "^[0-9]{1,2}[.][0-9]{1,2}[.][0-9]{4}|[+]$"
 typed_blank <- "^[^[:alnum:]]*(n/?a|n[.]a|nan|null|none|missing)?[^[:alnum:]]*$"
 
 looks_numeric <- function(text) {
   grepl(typed_number, text, perl = TRUE, useBytes = TRUE) &
-    !grepl(dotted_date, text, perl = TRUE, useBytes = TRUE)
+    !grepl(date_or_band, text, perl = TRUE, useBytes = TRUE)
 }
 
 holds_numbers <- function(column) {
   text <- as.character(column[!is.na(column)])
   numeric <- looks_numeric(text)
   blank <- grepl(typed_blank, text, TRUE, perl = TRUE, useBytes = TRUE)
-  any(numeric) && sum(numeric) >= sum(!numeric & !blank)
+  words <- text[!numeric & !blank]
+  # A mark such as "ND" may fill most of a column of measurements.
+  marked <- length(unique(words)) <= 3 && length(unique(text[numeric])) >= 5
+  sum(numeric) > length(words) || marked
 }
 
 refuse_columns <- function(columns, kinds, arg) {
@@ -55,8 +58,10 @@ refuse_other_kinds <- function(labels, arg) {
   abort(c(
     "{.arg {arg}} has {length(labels)} column{?s} that {?is/are} not numeric:
      {list_some(labels)}.",
-    i = "Leave {cli::qty(length(labels))}{?it/them} out, or use {.fn dimclust},
-         which sets such columns aside."
+    i = if (arg == "x") {
+      "Leave {cli::qty(length(labels))}{?it/them} out, or use {.fn dimclust},
+       which sets such columns aside."
+    }
   ), "column")
 }
 

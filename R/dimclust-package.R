@@ -37,6 +37,7 @@ utils::globalVariables(".data")
   if (nzchar(Sys.getenv("_R_CHECK_LIMIT_CORES_"))) {
     dimclust_threads(min(dimclust_threads(), 2L))
   }
+  if (is_forked_child()) dimclust_threads(1)
   kernel <- Sys.getenv("DIMCLUST_KERNEL")
   if (nzchar(kernel)) use_kernel(kernel)
   when_loaded("tidyclust", register_tidyclust_engine)

@@ -28,7 +28,9 @@ explain_k <- function(fit) {
     return(NULL)
   }
   tried <- max(fit$scan$k)
-  if (fit$k == 1) {
+  if (fit$k == 1 && sum(fit$size) < 20) {
+    "That is too few rows to show any. Give k to split them."
+  } else if (fit$k == 1) {
     "The rows group no more tightly than one cloud would. Give k to split them."
   } else if (fit$k >= most_clusters_tried - 2) {
     paste0(
@@ -60,7 +62,7 @@ explain_columns <- function(fit) {
       paste0(", and dropped ", paste(dropped, collapse = " and "))
     },
     ".",
-    if (fit$k > 1) {
+    if (fit$model$mixture$k > 1) {
       paste0(" The clusters differ most in ", toString(quote_names(best)), ".")
     }
   )
@@ -68,7 +70,7 @@ explain_columns <- function(fit) {
 
 explain_gaps <- function(fit) {
   mixture <- fit$model$mixture
-  if (fit$k == 1) {
+  if (mixture$k == 1) {
     NULL
   } else if (mixture$curved) {
     "The clusters are curved, with clear gaps between them."

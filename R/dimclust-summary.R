@@ -36,17 +36,15 @@ summary.dimclust <- function(object, resamples = 10, columns = 3, ...) {
   )
 }
 
-training_rows <- function(fit) {
-  fit$data[fit$model$rows, , drop = FALSE]
-}
-
 cluster_stability <- function(fit, resamples) {
   if (resamples == 0 || fit$k == 1) {
     return(rep(NA_real_, fit$k))
   }
+  far <- which(fit$cluster > fit$model$mixture$k)
+  rows <- c(fit$model$rows, far[thin_rows(length(far), 25)])
   overlaps <- map_tasks(
     seq_len(resamples), overlap_after_refit, "Resampling",
-    x = training_rows(fit), cluster = fit$cluster[fit$model$rows],
+    x = fit$data[rows, , drop = FALSE], cluster = fit$cluster[rows],
     settings = utils::modifyList(fit$settings, list(k = fit$k))
   )
   report_failures(overlaps, paste("sample", seq_len(resamples)), "refit")
@@ -63,13 +61,15 @@ overlap_after_refit <- function(number, x, cluster, settings) {
 }
 
 distinctive_columns <- function(fit, count) {
-  cluster <- fit$cluster[fit$model$rows]
-  unit <- unit_columns(scaled_rows(fit$model, training_rows(fit)))
+  rows <- c(fit$model$rows, which(fit$cluster > fit$model$mixture$k))
+  cluster <- fit$cluster[rows]
+  unit <- unit_columns(scaled_rows(fit$model, fit$data[rows, , drop = FALSE]))
   parts <- lapply(seq_len(if (fit$k > 1) fit$k else 0), function(number) {
     lean <- abs(colSums(unit[cluster == number, , drop = FALSE]))
     best <- fit$model$kept[utils::head(order(-lean), count)]
     medians <- function(rows) {
-      unname(apply(fit$data[which(rows), best, drop = FALSE], 2, stats::median))
+      values <- fit$data[which(rows), best, drop = FALSE]
+      unname(apply(values, 2, stats::median, na.rm = TRUE))
     }
     data.frame(
       cluster = number, feature = fit$features$feature[fit$used[best]],

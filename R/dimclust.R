@@ -4,8 +4,9 @@
 #' the rows on those, and chooses the number of clusters if you do not.
 #'
 #' @section Method:
-#' 1. Set aside the columns that are not measurements, and fill missing cells.
-#' 2. Sample at most 3,000 rows. Name the wild rows, and leave them out.
+#' 1. Set aside the columns that are not measurements.
+#' 2. Sample up to 3,000 rows, or 20 for each cluster if that is more. Leave out
+#'    wild rows, and copies of a row.
 #' 3. Scale each column: clip 1% at each end, and go half by rank and half by
 #'    value, or by its log if it is very skewed.
 #' 4. Keep the columns that are related beyond chance, or that have several
@@ -18,19 +19,28 @@
 #' @section Tables as they come:
 #' Each of these is named in a message, and again by `print()`.
 #'
-#' * Text, factor, date and empty columns are set aside. So are row counters,
-#'   identifiers made of digits, and whole-number columns with a name such as
-#'   `class` or `label`. If one of those is a measurement, name it in `keep`.
-#' * A missing cell is filled with its column's median. A row with no values at
-#'   all gets the cluster `NA`.
-#' * A wild row has a cell far outside the bulk of its column. It does not shape
-#'   the clusters, but it does get one.
+#' * Text, factor, date and empty columns are set aside.
+#' * So are numbers that seem to be labels: row counters, identifiers, a few 0/1
+#'   columns that code one factor, and whole numbers with a name such as
+#'   `class`. If one of those is a measurement, name it in `keep`.
+#' * A missing cell takes its column's median when rows are assigned, and a
+#'   random one of its values in the fit, so that gaps form no cluster. A code
+#'   such as -999, far outside the column's other values, counts as missing. A
+#'   row with no value in any kept column gets the cluster `NA`.
+#' * A wild row has a cell far outside the bulk of its column. It gets a
+#'   cluster, but does not shape them. Five or more wild rows close together are
+#'   a cluster of their own, unless the other rows need all `k`.
 #'
 #' Numbers that were read as text, such as `"1,5"`, and infinite values are
 #' errors.
 #'
+#' The choice of `k` is reliable for clusters that are well apart. For clusters
+#' that overlap, or one cloud that is far from Gaussian, it tends to be too
+#' high: look at the stability in [summary()][summary.dimclust].
+#'
 #' @param x A data frame, matrix or vector, with a row for each item.
-#' @param k The number of clusters. By default it is chosen from 1 to 15.
+#' @param k The number of clusters. By default it is chosen from 1 to 15, with
+#'   at least five rows for each.
 #' @param truth Known classes, used only to score the result.
 #' @param scale Whether to scale the columns. Use `FALSE` if they share one unit
 #'   and their spreads should count; tails are still clipped.
@@ -48,7 +58,7 @@
 #' * `wild`: the numbers of the wild rows.
 #' * `scan`: the result of [scan_k()], if `k` was chosen.
 #' * `scores`: accuracy, ARI and NMI, if `truth` was given.
-#' * `data`: the numeric columns, with missing cells filled.
+#' * `data`: the numeric columns.
 #' @seealso [summary.dimclust()], [plot.dimclust()], [write_report()] and
 #'   [predict()][predict.dimclust_fit].
 #' @export
@@ -64,17 +74,14 @@ dimclust <- function(x, k = NULL, truth = NULL, scale = TRUE, keep = NULL,
   seed <- check_count(seed, "seed", least = 0)
   intake <- take_in(x, keep, exclude)
   if (!is.null(truth)) truth <- as_known_classes(truth, intake)
-  medians <- gap_medians(intake$x)
-  x <- fill_gaps(intake$x, medians)
-  if (!is.null(k)) k <- check_k(k, x)
+  if (!is.null(k)) k <- check_k(k, fill_gaps(intake$x, numeric(ncol(intake$x))))
 
   settings <- list(k = k, scale = scale, forced = intake$forced)
-  model <- with_seed(seed, fit_table(x, settings))
-  model$medians <- ifelse(is.na(medians), model$medians, medians)
-  fit <- new_dimclust(model, x, intake, settings, seed)
+  model <- with_seed(seed, fit_table(intake$x, settings))
+  fit <- new_dimclust(model, intake, settings, seed)
   if (!is.null(truth)) {
-    fit$scores <- score_all(truth, fit$cluster[intake$rows])
-    warn_of_leaked_truth(x, truth, model, intake$names[intake$used])
+    fit$scores <- score_all(truth[intake$rows], fit$cluster[intake$rows])
+    warn_of_leaked_truth(fit, truth)
   }
   if (length(fit$notes) > 0) inform(as_bullets(fit$notes), "intake")
   fit
@@ -86,101 +93,64 @@ as_known_classes <- function(truth, intake) {
   )
   # An empty row has no class to know.
   truth[-intake$rows] <- truth[[intake$rows[[1]]]]
-  as_truth(truth)[intake$rows]
+  as_truth(truth)
 }
 
-# `NA` for the columns that have no gaps to fill.
-gap_medians <- function(x) {
-  gappy <- if (anyNA(x)) which(is.na(colSums(x))) else integer()
-  medians <- vapply(gappy, function(j) stats::median(x[, j], na.rm = TRUE), 0)
-  replace(rep(NA_real_, ncol(x)), gappy, medians)
-}
-
-fill_gaps <- function(x, medians) {
-  if (anyNA(x)) {
-    gaps <- which(is.na(x))
-    x[gaps] <- medians[(gaps - 1) %/% nrow(x) + 1]
-  }
-  x
-}
-
-# Steps 2 to 6 of the method, on a complete matrix.
-fit_table <- function(x, settings) {
-  show_progress("Clustering", 0.05)
-  training <- training_sample(x, rows_for_k(settings$k))
-  signal <- force_columns(find_signal(training), settings$forced)
-  show_progress("Clustering", 0.4)
-  model <- list(
-    scaler = training$scaler, kept = which(signal$kept), signal = signal,
-    rows = training$rows, wild = training$wild,
-    medians = training$sorted[ceiling(nrow(training$x) / 2), ]
-  )
-  if (!settings$scale) {
-    unit <- max(scaler_ranges(model$scaler)[model$kept])
-    model$scaler <- clip_only(model$scaler, rep(unit, ncol(x)))
-  }
-  if (is.null(settings$k)) model$scan <- scan_model(model, training$x)
-  show_progress("Clustering", 0.8)
-  k <- settings$k %||% model$scan$k[model$scan$chosen]
-  model$mixture <- fit_mixture(scaled_rows(model, training$x), k)
-  model
-}
-
-force_columns <- function(signal, forced) {
-  forced <- forced & signal$varying
-  signal$reason[forced & !signal$kept] <- "named in `keep`"
-  signal$kept <- signal$kept | forced
-  if (any(forced)) signal$found <- signal$clear <- TRUE
-  signal
-}
-
-scaled_rows <- function(model, x) {
-  apply_scaler(model$scaler, x, model$kept)
-}
-
-scan_model <- function(model, x) {
-  raw <- x[, model$kept, drop = FALSE]
-  # Columns that barely stood out may have been picked for a chance pattern.
-  doubt <- if (model$signal$clear) 1 else if (model$signal$found) 2 else Inf
-  run_k_scan(scaled_rows(model, x), raw, needed = doubt * usual_evidence)
-}
-
-table_clusters <- function(model, x) {
-  mixture_clusters(model$mixture, scaled_rows(model, x))
-}
-
-new_dimclust <- function(model, x, intake, settings, seed) {
-  found <- table_clusters(model, x)
+new_dimclust <- function(model, intake, settings, seed) {
+  found <- table_clusters(model, intake$x)
   place <- match(seq_len(intake$row_count), intake$rows)
-  data <- if (anyNA(place)) x[place, , drop = FALSE] else x
-  wild <- intake$rows[model$wild]
+  cluster <- stats::setNames(found[place], intake$row_names)
+  k <- model$mixture$k + length(model$far)
+  wild <- model$wild[!found[model$wild] %in% (model$mixture$k + seq_len(k))]
+  model$rows <- model$rows[!is.na(found[model$rows])]
   fields <- list(
-    cluster = stats::setNames(found[place], intake$row_names),
-    k = model$mixture$k, size = tabulate(found, model$mixture$k),
-    features = describe_features(model, x, found, intake), wild = wild,
-    scan = model$scan,
-    notes = c(intake$notes, if (length(wild) > 0) {
-      paste0("Left out of the fit: ", list_rows(wild, "wild row"), ".")
-    }),
-    data = data, used = intake$used, settings = settings, seed = seed,
+    cluster = cluster, k = k, size = tabulate(found, k),
+    features = describe_features(model, found, intake),
+    wild = intake$rows[wild], scan = model$scan,
+    notes = c(intake$notes, row_notes(cluster, intake$rows[wild], model)),
+    data = if (anyNA(place)) intake$x[place, , drop = FALSE] else intake$x,
+    used = intake$used, settings = settings, seed = seed,
     versions = c(R = format(getRversion()), dimclust = package_version_text()),
-    model = model[c("scaler", "kept", "mixture", "medians")]
+    model = c(model[c("scaler", "kept", "mixture", "far", "medians")], list(
+      signal = model$signal[c("found", "clear")], codes = intake$codes,
+      rows = intake$rows[model$rows]
+    ))
   )
-  fields$model$signal <- model$signal[c("found", "clear")]
-  fields$model$rows <- intake$rows[model$rows]
-  classes <- c("dimclust", "dimclust_clustering")
-  new_fit(fields, "dimclust", intake$inputs, classes)
+  new_fit(
+    fields, "dimclust", intake$inputs, c("dimclust", "dimclust_clustering")
+  )
+}
+
+row_notes <- function(cluster, wild, model) {
+  empty <- which(is.na(cluster))
+  c(
+    if (length(empty) > 0) {
+      paste0("No cluster for ", list_rows(empty, "empty row"), ".")
+    },
+    if (length(wild) > 0) {
+      paste0("Left out of the fit: ", list_rows(wild, "wild row"), ".")
+    },
+    sprintf(
+      "Cluster %d is a small group far from all the other rows.",
+      model$mixture$k + seq_along(model$far)
+    )
+  )
+}
+
+list_rows <- function(rows, noun) {
+  paste0(count_of(length(rows), noun), " (", list_some(rows, 8), ")")
 }
 
 package_version_text <- function() {
   unname(getNamespaceVersion(topenv()))
 }
 
-describe_features <- function(model, x, cluster, intake) {
+describe_features <- function(model, cluster, intake) {
   importance <- model$signal$importance
   if (model$mixture$k > 1) {
-    scaled <- apply_scaler(model$scaler, take_rows(x, model$rows))
-    importance <- between_share(unit_columns(scaled), cluster[model$rows])
+    x <- fill_gaps(take_rows(intake$x, model$rows), model$medians)
+    unit <- unit_columns(apply_scaler(model$scaler, x))
+    importance <- between_share(unit, cluster[model$rows])
   }
   everywhere <- function(values, others) replace(others, intake$used, values)
   new_frame(list(
@@ -191,17 +161,36 @@ describe_features <- function(model, x, cluster, intake) {
   ))
 }
 
+# The sampled rows, with their gaps filled.
+training_rows <- function(fit) {
+  fill_gaps(fit$data[fit$model$rows, , drop = FALSE], fit$model$medians)
+}
+
 #' @rdname predict.dimclust_fit
 #' @export
 predict.dimclust <- function(object, newdata = NULL, ...) {
-  check_fit(object)
+  check_prediction(object, ...)
   if (is.null(newdata)) {
     return(object$cluster)
   }
-  columns <- select_inputs(newdata, object$about$inputs, "newdata", object$used)
-  x <- as_gappy_matrix(columns, "newdata")
+  model <- object$model
+  needed <- object$used[model$kept]
+  x <- as_gappy_matrix(
+    select_inputs(newdata, object$about$inputs, "newdata", needed), "newdata"
+  )
   check_shape(dim(x), "newdata", min_rows = 1)
-  cluster <- table_clusters(object$model, fill_gaps(x, object$model$medians))
-  cluster[is_empty_row(x)] <- NA
-  stats::setNames(cluster, rownames(x))
+  x <- blank_codes(x, model$codes[model$kept])
+  stats::setNames(table_clusters(only_kept(model), x), rownames(x))
+}
+
+# The same model, for a table of just the kept columns.
+only_kept <- function(model) {
+  kept <- model$kept
+  model$scaler <- lapply(
+    model$scaler, function(part) part[, kept, drop = FALSE]
+  )
+  model$far <- lapply(model$far, lapply, `[`, kept)
+  model$medians <- model$medians[kept]
+  model$kept <- seq_along(kept)
+  model
 }

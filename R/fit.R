@@ -23,16 +23,28 @@ check_fit <- function(fit, arg = "object") {
   }
 }
 
+# A misspelt `newdata` would otherwise give the fitted rows' result.
+check_prediction <- function(fit, ...) {
+  check_fit(fit)
+  if (...length() > 0) {
+    abort(c(
+      "{.fn predict} does not take {.arg {c(...names(), '...')[[1]]}}.",
+      i = "Give the new rows as {.arg newdata}."
+    ), "argument")
+  }
+}
+
 #' Apply a fit to new rows
 #'
 #' Columns are matched by name when both tables have names, so they may come in
-#' any order and among others. Otherwise they are matched by position.
+#' any order and among others. Otherwise they are matched by position. By name,
+#' [dimclust()] and the column selections need only the columns that they kept.
 #'
 #' @param object A fit from [dimclust()], a `cluster_*()` function or a
 #'   `reduce_*()` function.
 #' @param newdata A matrix or data frame, or a vector that holds one row. Left
 #'   out, the result is that for the rows that were fitted.
-#' @param ... Not used.
+#' @param ... Must be empty.
 #' @return For a clustering, the cluster of each row. For a reducer, the reduced
 #'   matrix. Each method's help page says how it treats a new row.
 #' @name predict.dimclust_fit

@@ -1,12 +1,15 @@
 # Numbers that label rows and do not measure them. No test can be sure, so what
 # these find is named to the user, who can overrule it with `keep`.
 
-counter_name <- "^(x|v1|[.]{3}1|unnamed..0|index|row|rownames?|n|no|nr)$"
-identifier_name <- "(^|_)(id|ids|uid|identifier|barcode|zip|postcode)($|_)"
-subject_name <- paste0(
-  "^(patient|subject|sample|case|record|customer|account|serial|participant)$",
-  "|(^|_)(code|key|no|nr|number)$"
+guessed_reasons <- c("row counter", "identifier", "label", "dummy coding")
+
+counter_name <- "^((?-i)X|[.]{3}1|unnamed..0|index|row|rownames?|no|nr)$"
+subjects <- "(patient|subject|sample|case|record|customer|account|participant)"
+identifier_name <- paste0(
+  "(^|_)(id|ids|uid|identifier|barcode|zip|postcode)($|_)",
+  "|^(row|user|", subjects, ")id$|^(patient|subject|participant)$"
 )
+subject_name <- paste0("^", subjects, "$|(^|_)(code|key|no|nr|number|serial)$")
 class_name <- "^(class|label|target|cluster|group|category|species|diagnosis)$"
 
 # "PatientID" and "patient.id" both become "patient_id".
@@ -14,7 +17,7 @@ has_name <- function(name, pattern) {
   words <- gsub("([a-z])([A-Z])", "\\1_\\2", name, useBytes = TRUE)
   gap <- "([[:alnum:]])[ .-]+([A-Za-z]|$)"
   words <- gsub(gap, "\\1_\\2", words, useBytes = TRUE)
-  grepl(pattern, words, ignore.case = TRUE, useBytes = TRUE)
+  grepl(pattern, words, ignore.case = TRUE, perl = TRUE, useBytes = TRUE)
 }
 
 # Why each column of a matrix should be set aside, or `NA`.
@@ -32,8 +35,31 @@ screen_numbers <- function(x, names, forced) {
     found[alike] <- NA
   }
   found[found %in% "long digits"] <- "identifier"
-  if (sum(!is.na(found)) < sum(is.na(reason))) reason[candidates] <- found
-  reason
+  reason[candidates] <- found
+  dummies <- find_dummies(
+    x, candidates[is.na(found)], most = sum(is.na(reason)) / 2
+  )
+  replace(reason, dummies, "dummy coding")
+}
+
+# Neighbouring 0/1 columns that are never 1 together code one factor. They would
+# vouch for each other in the tests of correlation, and then decide the
+# clusters. If there are more than `most`, such columns are the data.
+find_dummies <- function(x, candidates, most) {
+  x <- x[thin_rows(nrow(x), 3000), candidates, drop = FALSE]
+  binary <- which(colSums(x != 0 & x != 1, na.rm = TRUE) == 0)
+  if (length(binary) < 2 || length(binary) > most) {
+    return(integer())
+  }
+  x <- fill_gaps(x[, binary], numeric(length(binary)))
+  ones <- colSums(x)
+  before <- seq_len(ncol(x) - 1)
+  together <- colSums(x[, before, drop = FALSE] * x[, -1, drop = FALSE])
+  linked <- together == 0 & diff(candidates[binary]) == 1
+  set <- cumsum(c(TRUE, !linked))
+  # Rare flags miss each other by chance.
+  chance <- tapply(ones, set, function(n) (sum(n)^2 - sum(n^2)) / 2 / nrow(x))
+  candidates[binary][chance[set] >= 5]
 }
 
 label_kinds <- function(x, names, candidates) {
@@ -74,13 +100,20 @@ distinct_kind <- function(values, hint, is_first) {
   digits <- floor(log10(pmax(range(values), 1))) + 1
   # Each needs enough rows that chance would hardly give it.
   signs <- c(
-    "row counter" = hint == "counter" & min(values) >= 0,
+    "row counter" = hint == "counter" & min(values) >= 0 & count >= 10,
     "row counter" = count >= 6 & max(values) - min(values) == count - 1,
     identifier = hint == "subject",
     identifier = count >= 20 & is_first & !is.unsorted(values),
-    "long digits" = count >= 10 & digits[[1]] >= 6 & digits[[1]] == digits[[2]]
+    "long digits" = count >= 10 & digits[[1]] == digits[[2]] &
+      digits[[1]] >= if (is_evenly_spread(values)) 6 else 8
   )
   names(which(signs))[1]
+}
+
+# By Kolmogorov's distance, at the 1% level. Prices and the like bunch up.
+is_evenly_spread <- function(values) {
+  share <- (sort(values) - min(values)) / max(diff(range(values)), 1)
+  max(abs(share - stats::ppoints(length(values)))) < 1.63 / sqrt(length(values))
 }
 
 # Text of digits alone that was kept as text on purpose: it has leading zeros,

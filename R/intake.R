@@ -25,12 +25,15 @@ take_in <- function(x, keep = NULL, exclude = NULL) {
   if (length(used) < length(numeric)) {
     values <- values[, numeric %in% used, drop = FALSE]
   }
+  forced <- used %in% wishes$keep
+  codes <- find_missing_codes(values, forced)
+  values <- blank_codes(values, codes)
   rows <- which(!is_empty_row(values))
   intake <- list(
     x = take_rows(values, rows), rows = rows,
     row_count = nrow(values), row_names = rownames(values),
     inputs = inputs, names = names, used = used, reason = reason,
-    forced = used %in% wishes$keep
+    forced = forced, codes = codes
   )
   check_shape(dim(intake$x), "x", 2)
   warn_of_misreading(x, intake)
@@ -63,10 +66,6 @@ as_gappy_matrix <- function(x, arg) {
   x
 }
 
-is_empty_row <- function(x) {
-  if (anyNA(x)) rowSums(!is.na(x)) == 0 else logical(nrow(x))
-}
-
 screen_kinds <- function(columns, reason, keep) {
   open <- is.na(reason)
   kinds <- rep("number", length(columns))
@@ -75,10 +74,14 @@ screen_kinds <- function(columns, reason, keep) {
   for (j in which(kinds == "numbers as text")) {
     if (is_text_identifier(columns[[j]], names[[j]])) kinds[[j]] <- "identifier"
   }
-  refused <- kinds == "numbers as text" |
-    (kinds != "number" & seq_along(kinds) %in% keep)
-  if (any(refused)) {
-    refuse_columns(columns, ifelse(refused, kinds, "number"), "x")
+  typed <- which(kinds == "numbers as text")
+  if (length(typed) > 0) refuse_typed_numbers(columns, typed, "x")
+  unusable <- intersect(keep, which(kinds != "number"))
+  if (length(unusable) > 0) {
+    abort(c(
+      "{.arg keep} names {list_some(label_columns(names, kinds)[unusable])}.",
+      i = "Only numbers can be clustered, so convert it first."
+    ), "column")
   }
   kinds[kinds == "other"] <- "not numeric"
   ifelse(kinds == "number", reason, kinds)
@@ -96,27 +99,28 @@ refuse_no_numbers <- function(names, reason) {
 
 intake_notes <- function(intake) {
   aside <- which(!intake$reason %in% c(NA, "excluded"))
-  empty <- setdiff(seq_len(intake$row_count), intake$rows)
+  coded <- which(!is.na(intake$codes))
+  names <- intake$names[intake$used]
   gaps <- if (anyNA(intake$x)) colSums(is.na(intake$x)) else 0
   c(
     if (length(aside) > 0) {
       labels <- label_columns(intake$names[aside], intake$reason[aside])
-      paste0("Set aside: ", list_some(labels, 8), ".")
+      paste0(
+        "Set aside: ", list_some(labels, 8), ".",
+        if (any(intake$reason %in% guessed_reasons)) {
+          " `keep` overrules a guess."
+        }
+      )
     },
-    if (length(empty) > 0) {
-      paste0("No cluster for ", list_rows(empty, "empty row"), ".")
+    if (length(coded) > 0) {
+      labels <- label_columns(names[coded], intake$codes[coded])
+      paste0("Read as a code for missing: ", list_some(labels), ".")
     },
     if (any(gaps > 0)) {
       paste0(
-        "Filled ", count_of(
-          sum(gaps), "missing cell"
-        ), " with the column's median, in ",
-        list_some(quote_names(intake$names[intake$used][gaps > 0])), "."
+        "Filled ", count_of(sum(gaps), "missing cell"), " in ",
+        list_some(quote_names(names[gaps > 0])), "."
       )
     }
   )
-}
-
-list_rows <- function(rows, noun) {
-  paste0(count_of(length(rows), noun), " (", list_some(rows, 8), ")")
 }

@@ -21,7 +21,8 @@
 #' @section Time:
 #' Time grows with the square of the rows for distances and their scan, the
 #' linkages, CADD, MDS and the silhouette. For [dimclust()] and
-#' [reduce_signal()] it grows with the square of the columns.
+#' [reduce_signal()] it grows with the square of the columns, and for
+#' [score_accuracy()] it can grow with the square of the classes.
 #'
 #' An interrupt or a time limit stops a call within a second and leaks nothing.
 #' The exception is a factorisation inside LAPACK, which cannot be stopped: in
@@ -30,7 +31,8 @@
 #'
 #' @section Values:
 #' Values must lie between -1e300 and 1e300. A column whose standard deviation
-#' is below 1e-300 counts as constant. Otherwise shifting or rescaling a table
+#' is below 1e-300 counts as constant, and distances do not see a difference
+#' below 1e-270 of the largest value. Otherwise shifting or rescaling a table
 #' moves results only by rounding, though squared outputs such as variances and
 #' sums of squares may overflow or vanish.
 #'

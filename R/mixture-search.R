@@ -4,11 +4,10 @@ mixture_views <- function(x, k) {
   axes <- principal_axes(x, min(40, max(min(20, nrow(x) %/% 8), k + 2)))
   half <- whiten(axes$scores, axes$sd, 0.5, max(10, k + 2))
   rounding <- .Call(C_rounding_spreads, sort_columns(x)) / axes$unit
-  ward <- function(x) .Call(C_link_rows, x, NULL, FALSE, 1L)$merge
   list(
     axes = axes, half = half, graph = neighbour_graph(half),
     floor = crossprod(axes$rotation * rounding),
-    trees = list(ward(axes$scores), ward(half))
+    trees = list(ward_tree(axes$scores)$merge, ward_tree(half)$merge)
   )
 }
 
@@ -38,8 +37,8 @@ best_partition <- function(views, k) {
   told_apart <- count_distinct_rows(views$half, k)
   if (told_apart < k) {
     abort(
-      "{.arg k} asks for {k} clusters, but the components that carry the
-       structure of {.arg x} tell only {told_apart} kind{?s} of row apart.",
+      "{.arg k} asks for {k} clusters, but once tails, wild rows and noise are
+       left out, {.arg x} has only {told_apart} distinct row{?s}.",
       "distinct"
     )
   }

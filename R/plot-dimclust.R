@@ -40,7 +40,7 @@ plot_clusters <- function(fit) {
 
 plot_importance <- function(fit) {
   features <- fit$features[fit$used, ]
-  measure <- if (fit$k > 1) "the clusters" else "small groups of rows"
+  measure <- if (fit$model$mixture$k > 1) "the clusters" else "groups of rows"
   plot_columns(
     features$feature, features$importance, features$kept, "Column importance",
     paste("Share of the variance between", measure)

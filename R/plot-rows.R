@@ -16,7 +16,7 @@ autoplot.dimclust_reducer <- function(object, ...) {
 
 # At most `most` row numbers, evenly spaced, so that a plot draws no randoms.
 thin_rows <- function(count, most) {
-  unique(round(seq(1, count, length.out = min(count, most))))
+  if (count <= most) seq_len(count) else round(seq(1, count, length.out = most))
 }
 
 # Two named columns that show as much of the rows as two can.

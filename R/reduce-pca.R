@@ -26,7 +26,9 @@
 reduce_pca <- function(x, dims = NULL) {
   moments <- as_moments(x)
   refuse_constant_table(moments)
-  if (!is.null(dims)) dims <- check_count(dims, "dims", most = rank_of(moments))
+  if (!is.null(dims)) {
+    dims <- check_count(dims, "dims", most = most_components(moments))
+  }
   components <- gram_components(moments, dims)
   if (!is_resolved(components)) {
     components <- svd_components(moments, ncol(components$rotation))
@@ -36,7 +38,7 @@ reduce_pca <- function(x, dims = NULL) {
   pca
 }
 
-rank_of <- function(moments) {
+most_components <- function(moments) {
   min(moments$count - 1, ncol(moments$x))
 }
 
@@ -45,7 +47,7 @@ gram_components <- function(moments, dims) {
   factor <- rep(1 / unit, ncol(moments$x))
   tall <- nrow(moments$x) >= ncol(moments$x)
   products <- gram(moments, factor, of_columns = tall)
-  mean_value <- sum(diag(products)) / rank_of(moments)
+  mean_value <- sum(diag(products)) / most_components(moments)
   eigen <- .Call(C_leading_eigen, products, dims, mean_value * (1 - 1e-10))
 
   lengths <- sqrt(abs(eigen$values))

@@ -120,12 +120,6 @@ fine_cells <- function(scaled) {
   quick_kmeans(scores, max(2, min(12, nrow(scores) %/% 15)), restarts = 3)
 }
 
-# Labels alone, for as many of `k` clusters as there are distinct rows.
-quick_kmeans <- function(x, k, restarts = 10) {
-  k <- count_distinct_rows(x, k)
-  .Call(C_kmeans, x, NULL, k, restarts, 100L, TRUE)$cluster
-}
-
 follows_kept <- function(unit, cubes, kept, cells) {
   log_p <- log(3) + pmin(
     test_all_partners(unit, kept), test_groups(unit, cells, cubes),

@@ -38,7 +38,7 @@ reduce_rows <- function(fit, x) {
 #' @rdname predict.dimclust_fit
 #' @export
 predict.dimclust_reducer <- function(object, newdata = NULL, ...) {
-  check_fit(object)
+  check_prediction(object, ...)
   if (is.null(newdata)) {
     return(object[["x"]] %||% abort(
       "{.arg newdata} is needed, because the fit kept no rows.", "argument"

@@ -57,8 +57,9 @@ as_weights <- function(weights, x) {
   if (!is.numeric(weights) || is.matrix(weights)) {
     refuse_argument(weights, "weights", "numbers, or a table of weights")
   }
-  if (!is.null(names(weights)) && !is.null(colnames(x))) {
-    weights <- weights[match_names(colnames(x), names(weights), "weights")]
+  by_name <- !is.null(colnames(x)) || setequal(names(weights), feature_names(x))
+  if (by_name && !is.null(names(weights))) {
+    weights <- weights[match_names(feature_names(x), names(weights), "weights")]
   }
   if (length(weights) != ncol(x)) {
     abort(

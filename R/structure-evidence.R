@@ -28,14 +28,14 @@ gaussian_like <- function(axes, rows) {
 log_within_share <- function(x, k) {
   scaled <- apply_scaler(fit_scaler(sort_columns(x)), x)
   scores <- principal_axes(scaled, 20)$scores
-  tree <- .Call(C_link_rows, scores, NULL, FALSE, 1L)
+  tree <- ward_tree(scores)
   distinct <- 1 + sum(tree$height > 1e-9)
   vapply(k, function(k) {
     if (k >= distinct) {
       return(log(1e-12))
     }
     centers <- cluster_means(scores, .Call(C_cut_tree, tree$merge, k))
-    fit <- .Call(C_kmeans, scores, NULL, centers, 1L, 5L, FALSE)
+    fit <- run_kmeans(scores, centers, max_iter = 5L)
     log(max(sum(fit$withinss) / fit$totss, 1e-12))
   }, 0)
 }

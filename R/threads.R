@@ -25,13 +25,21 @@ dimclust_threads <- function(n = NULL) {
   invisible(.Call(C_threads, check_count(n, "n", most = 1024)))
 }
 
+# C notices a fork after loading; this is for loading after a fork, when another
+# package may have left OpenMP's pool behind.
+is_forked_child <- function() {
+  is_child <- if (isNamespaceLoaded("parallel")) asNamespace("parallel")$isChild
+  is.function(is_child) && is_child()
+}
+
 supported_kernels <- function() {
   names(.Call(C_kernels, NULL))
 }
 
 # Returns the kernel that was in use.
 use_kernel <- function(name) {
+  check_choice(name, supported_kernels(), "DIMCLUST_KERNEL")
   before <- .Call(C_kernels, NULL)
-  .Call(C_kernels, check_choice(name, names(before), "DIMCLUST_KERNEL"))
+  .Call(C_kernels, name)
   invisible(names(which(before)))
 }

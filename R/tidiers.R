@@ -15,9 +15,9 @@ generics::augment
 #' These follow broom's column names, and return plain data frames.
 #'
 #' * `tidy()` of a clustering has a row for each cluster: the mean of each
-#'   column, `size`, `withinss` for k-means, and `cluster`. Of a column
-#'   selection, it has a row for each `column`. Of another reducer, it has a row
-#'   for each reduced value.
+#'   column (without wild rows or missing cells), `size`, `withinss` for
+#'   k-means, and `cluster`. Of a column selection, it has a row for each
+#'   `column`. Of another reducer, it has a row for each reduced value.
 #' * `glance()` has one row for the whole fit.
 #' * `augment()` adds `.cluster` to the rows, or their reduced values as
 #'   `.fittedPC1` and so on.
@@ -45,13 +45,10 @@ NULL
 #' @export
 tidy.dimclust_clustering <- function(x, ...) {
   cluster <- fitted_clusters(x, "x")
-  assigned <- !is.na(cluster)
-  means <- if (!is.null(x$data)) {
-    cluster_means(x$data[assigned, , drop = FALSE], cluster[assigned])
-  }
   sizes <- cluster_sizes(cluster)
+  cluster[x[["wild"]]] <- NA
+  means <- if (!is.null(x$data)) observed_means(x$data, cluster, length(sizes))
   own <- list(size = sizes, withinss = x[["withinss"]])
-  if (!is.null(means)) rownames(means) <- NULL
   bind_columns(means, c(own, list(cluster = factor(seq_along(sizes)))))
 }
 
@@ -131,6 +128,16 @@ glance_fit <- function(fit) {
 #' @export
 glance_fit.default <- function(fit) {
   list()
+}
+
+# Leaves out unassigned rows and missing cells.
+observed_means <- function(x, cluster, k) {
+  known <- !is.na(cluster)
+  x <- take_rows(x, which(known))
+  means <- rowsum(x, cluster[known], na.rm = TRUE) /
+    rowsum(0 + !is.na(x), cluster[known])
+  means <- means[match(seq_len(k), rownames(means)), , drop = FALSE]
+  `rownames<-`(means, NULL)
 }
 
 tidy_matrix <- function(x, row_name, column_name) {

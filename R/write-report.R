@@ -34,10 +34,11 @@ check_output_path <- function(file) {
   if (!is.character(file) || length(file) != 1 || file %in% c(NA, "")) {
     refuse_argument(file, "file", "one path")
   }
-  if (!dir.exists(dirname(file)) || dir.exists(file)) {
+  existing <- if (file.exists(file)) file else dirname(file)
+  if (dir.exists(file) || file.access(existing, 2) != 0) {
     abort(
-      "{.arg file} must name a file in a folder that exists, not
-       {.file {file}}.",
+      "{.arg file} must be a file that you can write, in a folder that exists,
+       not {.file {file}}.",
       "argument"
     )
   }

@@ -35,8 +35,8 @@ and the table as \code{data}.
 }
 \description{
 Builds the same tree as \code{\link[stats:hclust]{stats::hclust()}}, in time that grows with the square
-of the rows. From a table, Ward and single linkage store no distances; the
-other linkages store one triangle of them.
+of the rows. From a table, Ward and single linkage need no more memory than a
+few copies of it; the other linkages store one triangle of distances.
 }
 \details{
 Where distances tie, more than one tree is valid, and this may not be the one

@@ -24,8 +24,9 @@ through.
 }
 \details{
 \enumerate{
-\item At most 3,000 rows are sampled, and reduced to 20 principal components:
-fewer if there are under 8 rows for each, and up to 40 if \code{k} is large.
+\item Up to 3,000 rows are sampled, or 20 for each cluster if that is more. They
+are reduced to 20 principal components: fewer if there are under 8 rows
+for each, and up to 40 if \code{k} is large.
 \item Six partitions are made: k-means on plain, half-whitened and whitened
 components, Ward on the first two of those, and spectral clustering of the
 graph that links each row to its 10 nearest.

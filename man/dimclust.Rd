@@ -17,7 +17,8 @@ dimclust(
 \arguments{
 \item{x}{A data frame, matrix or vector, with a row for each item.}
 
-\item{k}{The number of clusters. By default it is chosen from 1 to 15.}
+\item{k}{The number of clusters. By default it is chosen from 1 to 15, with
+at least five rows for each.}
 
 \item{truth}{Known classes, used only to score the result.}
 
@@ -43,7 +44,7 @@ variance that lies between the clusters.
 \item \code{wild}: the numbers of the wild rows.
 \item \code{scan}: the result of \code{\link[=scan_k]{scan_k()}}, if \code{k} was chosen.
 \item \code{scores}: accuracy, ARI and NMI, if \code{truth} was given.
-\item \code{data}: the numeric columns, with missing cells filled.
+\item \code{data}: the numeric columns.
 }
 }
 \description{
@@ -53,8 +54,9 @@ the rows on those, and chooses the number of clusters if you do not.
 \section{Method}{
 
 \enumerate{
-\item Set aside the columns that are not measurements, and fill missing cells.
-\item Sample at most 3,000 rows. Name the wild rows, and leave them out.
+\item Set aside the columns that are not measurements.
+\item Sample up to 3,000 rows, or 20 for each cluster if that is more. Leave out
+wild rows, and copies of a row.
 \item Scale each column: clip 1\% at each end, and go half by rank and half by
 value, or by its log if it is very skewed.
 \item Keep the columns that are related beyond chance, or that have several
@@ -70,17 +72,25 @@ Gaussian mixtures, and take the best: \code{\link[=cluster_mixture]{cluster_mixt
 
 Each of these is named in a message, and again by \code{print()}.
 \itemize{
-\item Text, factor, date and empty columns are set aside. So are row counters,
-identifiers made of digits, and whole-number columns with a name such as
-\code{class} or \code{label}. If one of those is a measurement, name it in \code{keep}.
-\item A missing cell is filled with its column's median. A row with no values at
-all gets the cluster \code{NA}.
-\item A wild row has a cell far outside the bulk of its column. It does not shape
-the clusters, but it does get one.
+\item Text, factor, date and empty columns are set aside.
+\item So are numbers that seem to be labels: row counters, identifiers, a few 0/1
+columns that code one factor, and whole numbers with a name such as
+\code{class}. If one of those is a measurement, name it in \code{keep}.
+\item A missing cell takes its column's median when rows are assigned, and a
+random one of its values in the fit, so that gaps form no cluster. A code
+such as -999, far outside the column's other values, counts as missing. A
+row with no value in any kept column gets the cluster \code{NA}.
+\item A wild row has a cell far outside the bulk of its column. It gets a
+cluster, but does not shape them. Five or more wild rows close together are
+a cluster of their own, unless the other rows need all \code{k}.
 }
 
 Numbers that were read as text, such as \code{"1,5"}, and infinite values are
 errors.
+
+The choice of \code{k} is reliable for clusters that are well apart. For clusters
+that overlap, or one cloud that is far from Gaussian, it tends to be too
+high: look at the stability in \link[=summary.dimclust]{summary()}.
 }
 
 \examples{

@@ -30,7 +30,8 @@ memory in chunks.
 
 Time grows with the square of the rows for distances and their scan, the
 linkages, CADD, MDS and the silhouette. For \code{\link[=dimclust]{dimclust()}} and
-\code{\link[=reduce_signal]{reduce_signal()}} it grows with the square of the columns.
+\code{\link[=reduce_signal]{reduce_signal()}} it grows with the square of the columns, and for
+\code{\link[=score_accuracy]{score_accuracy()}} it can grow with the square of the classes.
 
 An interrupt or a time limit stops a call within a second and leaks nothing.
 The exception is a factorisation inside LAPACK, which cannot be stopped: in
@@ -41,7 +42,8 @@ that last over two seconds show progress in a console, but not when knitted.
 \section{Values}{
 
 Values must lie between -1e300 and 1e300. A column whose standard deviation
-is below 1e-300 counts as constant. Otherwise shifting or rescaling a table
+is below 1e-300 counts as constant, and distances do not see a difference
+below 1e-270 of the largest value. Otherwise shifting or rescaling a table
 moves results only by rounding, though squared outputs such as variances and
 sums of squares may overflow or vanish.
 }

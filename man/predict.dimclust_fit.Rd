@@ -20,7 +20,7 @@
 \item{newdata}{A matrix or data frame, or a vector that holds one row. Left
 out, the result is that for the rows that were fitted.}
 
-\item{...}{Not used.}
+\item{...}{Must be empty.}
 }
 \value{
 For a clustering, the cluster of each row. For a reducer, the reduced
@@ -28,7 +28,8 @@ matrix. Each method's help page says how it treats a new row.
 }
 \description{
 Columns are matched by name when both tables have names, so they may come in
-any order and among others. Otherwise they are matched by position.
+any order and among others. Otherwise they are matched by position. By name,
+\code{\link[=dimclust]{dimclust()}} and the column selections need only the columns that they kept.
 }
 \examples{
 wine <- scale_minmax(paper_data("wine")[1:13])

@@ -55,9 +55,9 @@ These follow broom's column names, and return plain data frames.
 \details{
 \itemize{
 \item \code{tidy()} of a clustering has a row for each cluster: the mean of each
-column, \code{size}, \code{withinss} for k-means, and \code{cluster}. Of a column
-selection, it has a row for each \code{column}. Of another reducer, it has a row
-for each reduced value.
+column (without wild rows or missing cells), \code{size}, \code{withinss} for
+k-means, and \code{cluster}. Of a column selection, it has a row for each
+\code{column}. Of another reducer, it has a row for each reduced value.
 \item \code{glance()} has one row for the whole fit.
 \item \code{augment()} adds \code{.cluster} to the rows, or their reduced values as
 \code{.fittedPC1} and so on.

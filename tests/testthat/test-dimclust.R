@@ -71,6 +71,29 @@ test_that("a wild row or cell is named, and does not spoil the clusters", {
   expect_gte(score_ari(wine$class, quiet_fit(counts, 3)), 0.9 * clean)
 })
 
+test_that("a small group far from the rest is a cluster, if k has room", {
+  class <- rep(1:3, c(500, 500, 10))
+  x <- random_table(1010, 6) + c(0, 6, 100)[class]
+  for (k in list(3, NULL)) {
+    expect_message(fit <- dimclust(x, k), "Cluster 3 is a small group far")
+    expect_same_partition(fit$cluster, class)
+    expect_identical(predict(fit, x), fit$cluster)
+    expect_length(fit$wild, 0)
+  }
+  expect_true(all(summary(fit, 3)$clusters$stability > 0.85))
+  for (which in c("clusters", "k")) expect_draws(ggplot2::autoplot(fit, which))
+  two <- quiet_fit(x, 2)
+  expect_same_partition(two$cluster[1:1000], class[1:1000])
+  expect_identical(two$wild, 1001:1010)
+})
+
+test_that("two moons are two clusters, however many rows they have", {
+  for (each in c(200, 1500)) {
+    moons <- two_moons(each)
+    expect_gt(score_ari(moons$class, dimclust(moons$x)), 0.95)
+  }
+})
+
 test_that("rows beyond the sample are assigned", {
   data <- blobs(8000, 6, k = 4, gap = 14)
   fit <- dimclust(data$x, k = 4)

@@ -19,6 +19,8 @@ test_each_fit("predict() matches columns by name", function(fit, rows) {
   expect_equal(c(predict(fit, unlist(rows[7, ]))), one, ignore_attr = TRUE)
   needed <- names(rows)[[min(fit[["kept"]], 4)]]
   expect_error(predict(fit, rows[names(rows) != needed]), needed)
+  expect_error(predict(fit, cbind(rows, rows[needed])), "more than one")
+  expect_error(predict(fit, new_data = rows), "`newdata`")
   expect_error(predict(fit, matrix(1, 2, 5)), "5 columns, and should have 4")
 })
 

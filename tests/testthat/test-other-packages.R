@@ -53,6 +53,7 @@ test_that("cluster::silhouette() takes our labels, distances and fits", {
   expected <- cluster::silhouette(fit$cluster, dist(x))[, ]
   expect_equal(cluster::silhouette(fit$cluster, pairwise_dist(x))[, ], expected)
   expect_equal(cluster::silhouette(fit)[, ], expected)
+  expect_identical(nrow(cluster::silhouette(dimclust(x, 3))), 50L)
 })
 
 test_that("dendextend and heatmap() take our trees", {
