@@ -76,7 +76,9 @@ choose_k <- function(scan, needed) {
     return(1L)
   }
   best <- several[[which.max(scan$score[several])]]
-  if (scan$touching[[best]] > 0.5 && any(scan$curved)) {
+  cuts_through <- scan$touching[[best]] > 0.5 &&
+    scan$leak[[best]] > 1.5 * clean_leak
+  if (cuts_through && any(scan$curved)) {
     best <- order(!scan$curved, scan$graph_leak, -scan$k)[[1]]
   }
   best

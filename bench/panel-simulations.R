@@ -37,11 +37,11 @@ structureless <- list(
 
 # For each kind of table, whether each run chose the right `k`.
 simulate_choices <- function() {
-  separated <- vapply(rep(2:12, 10), function(k) {
+  separated <- vapply(rep(2:12, 30), function(k) {
     suppressMessages(dimclust(separated_clusters(k)))$k == k
   }, TRUE)
   empty <- lapply(structureless, function(draw) {
-    replicate(100, {
+    replicate(200, {
       x <- draw(sample(c(30, 100, 300, 600), 1), sample(c(2, 5, 20, 100), 1))
       suppressMessages(dimclust(x))$k == 1
     })
