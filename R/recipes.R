@@ -44,12 +44,12 @@ step_signal <- function(recipe, ..., num_terms = NULL, role = NA,
 
 add_selection_step <- function(recipe, method, fields) {
   need_package("recipes", "for a recipe step")
-  classes <- c(paste0("step_", method), "step_dimclust", "step")
+  classes <- c(paste0("step_", method), "step")
   recipes::add_step(recipe, structure(fields, class = classes))
 }
 
 #' @exportS3Method recipes::prep
-prep.step_dimclust <- function(x, training, info = NULL, ...) {
+prep.step_mcr <- function(x, training, info = NULL, ...) {
   columns <- recipes::recipes_eval_select(x$terms, training, info)
   x$features <- if (length(columns) > 0) {
     select_for_step(x, as_features(training[columns], "training"))$features
@@ -75,14 +75,14 @@ select_for_step <- function(step, x) {
 }
 
 #' @exportS3Method recipes::bake
-bake.step_dimclust <- function(object, new_data, ...) {
+bake.step_mcr <- function(object, new_data, ...) {
   features <- object$features
   match_names(features$feature[features$kept], names(new_data), "new_data")
   new_data[!names(new_data) %in% features$feature[!features$kept]]
 }
 
 #' @export
-print.step_dimclust <- function(x, width = max(20, getOption("width") - 30),
+print.step_mcr <- function(x, width = max(20, getOption("width") - 30),
                                 ...) {
   method <- if (inherits(x, "step_mcr")) "MCR" else "Signal"
   title <- paste(method, if (x$trained) "selection kept " else "selection on ")
@@ -92,7 +92,7 @@ print.step_dimclust <- function(x, width = max(20, getOption("width") - 30),
 }
 
 #' @export
-tidy.step_dimclust <- function(x, ...) {
+tidy.step_mcr <- function(x, ...) {
   columns <- if (x$trained) {
     list(
       terms = x$features[[1]], value = x$features[[2]], kept = x$features$kept
@@ -104,7 +104,7 @@ tidy.step_dimclust <- function(x, ...) {
 }
 
 #' @exportS3Method generics::tunable
-tunable.step_dimclust <- function(x, ...) {
+tunable.step_mcr <- function(x, ...) {
   ranges <- list(num_terms = c(1L, 20L), threshold = c(0, 0.1))
   ranges <- ranges[names(ranges) %in% names(x)]
   tibble::tibble(
@@ -117,6 +117,26 @@ tunable.step_dimclust <- function(x, ...) {
 }
 
 #' @exportS3Method generics::required_pkgs
-required_pkgs.step_dimclust <- function(x, ...) {
+required_pkgs.step_mcr <- function(x, ...) {
   "dimclust"
 }
+
+# recipes allows a step only one class of its own, so the two share by name.
+
+#' @exportS3Method recipes::prep
+prep.step_signal <- prep.step_mcr
+
+#' @exportS3Method recipes::bake
+bake.step_signal <- bake.step_mcr
+
+#' @export
+print.step_signal <- print.step_mcr
+
+#' @export
+tidy.step_signal <- tidy.step_mcr
+
+#' @exportS3Method generics::tunable
+tunable.step_signal <- tunable.step_mcr
+
+#' @exportS3Method generics::required_pkgs
+required_pkgs.step_signal <- required_pkgs.step_mcr
