@@ -61,6 +61,9 @@ apt_install <- function(names) {
 }
 
 cran_install <- function(packages, library) {
+  # Otherwise fs, which testthat needs, asks for a library that only root can
+  # add.
+  Sys.setenv(USE_BUNDLED_LIBUV = "1")
   repos <- getOption("repos")
   repos[repos == "@CRAN@"] <- "https://cloud.r-project.org"
   install.packages(packages, library, repos, Ncpus = parallel::detectCores())
