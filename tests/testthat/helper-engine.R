@@ -38,3 +38,10 @@ expect_draws <- function(plot) {
   testthat::expect_s3_class(plot, "ggplot")
   testthat::expect_silent(print(plot))
 }
+
+# For snapshots. testthat's own layout of an error differs between its versions.
+show_error <- function(code) {
+  error <- tryCatch(code, dimclust_error = identity)
+  message <- gsub("\\s+", " ", conditionMessage(error))
+  writeLines(c(class(error)[[1]], strwrap(message, 76)))
+}

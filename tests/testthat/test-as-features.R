@@ -99,13 +99,13 @@ test_that("errors say what is wrong, where, and what to do", {
   gappy <- wine[1:13]
   gappy$ash[c(17, 40, 99)] <- NA
   typed <- transform(wine[1:13], hue = sub(".", ",", hue, fixed = TRUE))
-  expect_snapshot(error = TRUE, {
-    cluster_kmeans(gappy, 3)
-    cluster_kmeans(wine, 3)
-    reduce_mcr(typed)
-    cluster_kmeans(wine[1:13], 2.5)
-    cluster_hierarchical(wine[1:13], linkage = "median")
-    scan_distances(wine[1:13], dims = 14)
+  expect_snapshot({
+    show_error(cluster_kmeans(gappy, 3))
+    show_error(cluster_kmeans(wine, 3))
+    show_error(reduce_mcr(typed))
+    show_error(cluster_kmeans(wine[1:13], 2.5))
+    show_error(cluster_hierarchical(wine[1:13], linkage = "median"))
+    show_error(scan_distances(wine[1:13], dims = 14))
   })
 })
 

@@ -11,7 +11,7 @@ test_that("equal weights keep every column by default", {
 })
 
 test_that("a threshold that keeps nothing gives the range of the weights", {
-  expect_snapshot(reduce_mcr(paper_features("wine"), 0.5), error = TRUE)
+  expect_snapshot(show_error(reduce_mcr(paper_features("wine"), 0.5)))
 })
 
 test_that("print warns when the kept columns look like noise", {

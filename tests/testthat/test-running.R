@@ -95,12 +95,12 @@ test_that("a job larger than memory is refused with its size and a way out", {
   expect_error(pairwise_dist(1:3e6), "36 TB", class = "dimclust_error_memory")
   withr::local_options(dimclust.max_memory = 1e6)
   x <- random_table(1000, 300)
-  expect_snapshot(error = TRUE, {
-    pairwise_dist(x)
-    cluster_hierarchical(x, linkage = "complete")
-    cluster_hierarchical(dist(x))
-    mcr_weights(x)
-    reduce_pca(x)
+  expect_snapshot({
+    show_error(pairwise_dist(x))
+    show_error(cluster_hierarchical(x, linkage = "complete"))
+    show_error(cluster_hierarchical(dist(x)))
+    show_error(mcr_weights(x))
+    show_error(reduce_pca(x))
   })
 })
 
