@@ -32,7 +32,7 @@ groups <- list(
     "x86_64-w64-mingw32-gcc" = "gcc-mingw-w64-x86-64-win32"
   )),
   bench = list(required = c(
-    "clue", "cluster", "dbscan", "fastcluster", "processx", "RSpectra", "withr",
+    "callr", "clue", "cluster", "dbscan", "fastcluster", "RSpectra", "withr",
     "kohonen", "waveslim", "wskm"
   )),
   panel = list(

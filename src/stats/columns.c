@@ -53,7 +53,8 @@ static void rescale_piece(void *state, span cols, int thread) {
   for (size_t col = cols.first; col < cols.end; col++) {
     const double *values = matrix_column(job->x, col);
     double *out = job->out + col * job->x.rows, shift = job->shift[col], by = job->divisor[col];
-    for (size_t row = 0; row < job->x.rows; row++) out[row] = by ? (values[row] - shift) / by : 0;
+    for (size_t row = 0; row < job->x.rows; row++)
+      out[row] = by != 0 ? (values[row] - shift) / by : 0;
   }
 }
 

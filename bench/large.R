@@ -1,0 +1,91 @@
+# Usage: Rscript bench/large.R [pattern of the jobs to run]
+# Runs each job in a new R process, and prints its time and the process's peak
+# memory. The last job needs 18 GB.
+
+planted_sparse <- quote({
+  rows <- sample(1e5, 2e6, replace = TRUE)
+  cols <- 10 * sample(2000, 2e6, replace = TRUE) - rows %% 10
+  strays <- runif(2e6) < 0.1
+  cols[strays] <- sample(2e4, sum(strays), replace = TRUE)
+  x <- Matrix::sparseMatrix(rows, cols, x = 1, dims = c(1e5, 2e4))
+})
+
+ten_million_rows <- quote(chunks <- function(left = 200) {
+  function() {
+    left <<- left - 1
+    if (left >= 0) matrix(runif(5e6), ncol = 100)
+  }
+})
+
+at_two_sizes <- function(name, call, rows, cols = 50) {
+  sizes <- rows * c(1, 10)
+  jobs <- lapply(sizes, function(rows) {
+    list(bquote(data <- overlapping(.(rows), .(cols))), call)
+  })
+  counts <- formatC(sizes, format = "d", big.mark = ",")
+  setNames(jobs, sprintf("%s, %s x %d", name, counts, cols))
+}
+
+jobs <- c(
+  at_two_sizes("Ward", quote(cluster_hierarchical(data$x)), 1e4),
+  at_two_sizes(
+    "Single linkage", quote(
+      cluster_hierarchical(data$x, linkage = "single")
+    ), 1e4
+  ),
+  at_two_sizes(
+    "Average linkage", quote(
+      cluster_hierarchical(data$x, linkage = "average")
+    ), 3e3
+  ),
+  at_two_sizes("Scan", quote(scan_distances(data$x)), 5e3),
+  at_two_sizes("CADD", quote(cluster_cadd(data$x)), 1e4),
+  at_two_sizes(
+    "Silhouette", quote(score_silhouette(data$x, data$cluster)), 1e4
+  ),
+  at_two_sizes(
+    "k-means, one start", quote(cluster_kmeans(data$x, 20, restarts = 1)), 5e4
+  ),
+  list(
+    "MCR, PCA and its scores in chunks, 10,000,000 x 100" = list(
+      ten_million_rows,
+      quote({
+        mcr_weights(chunks())
+        pca <- reduce_pca(chunks(), 10)
+        next_chunk <- chunks()
+        while (!is.null(chunk <- next_chunk())) predict(pca, chunk)
+      })
+    ),
+    "Spectral co-clustering, sparse 100,000 x 20,000" = list(
+      planted_sparse,
+      quote(stopifnot(
+        score_ari(1:1e5 %% 10, cocluster(x, 10, method = "spectral")) > 0.95
+      ))
+    ),
+    "A `dist` of 2.18 billion entries, and its single linkage" = list(
+      quote(x <- sort(runif(66000))),
+      quote({
+        distances <- pairwise_dist(x)
+        tree <- cluster_hierarchical(distances, linkage = "single")
+        stopifnot(identical(tree$height, sort(diff(x))))
+      })
+    )
+  )
+)
+
+run_job <- function(prepare, call) {
+  library(dimclust)
+  source("bench/case-kinds.R")
+  source("bench/timing.R")
+  set.seed(1)
+  eval(prepare, globalenv())
+  seconds <- system.time(eval(call, globalenv()))[["elapsed"]]
+  c(seconds, memory_field("VmHWM"))
+}
+
+cat("| Job | Time | Peak memory |\n|---|--:|--:|\n")
+pattern <- c(commandArgs(trailingOnly = TRUE), "")[[1]]
+for (name in grep(pattern, names(jobs), value = TRUE)) {
+  used <- callr::r(run_job, jobs[[name]])
+  cat(sprintf("| %s | %.2f s | %.0f MB |\n", name, used[[1]], used[[2]] / 1e6))
+}
