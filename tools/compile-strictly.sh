@@ -4,7 +4,7 @@ set -euo pipefail
 
 headers=$(Rscript -e 'cat(R.home("include"))')
 for source in src/*.c src/*/*.c; do
-  "$@" -std=gnu11 -O2 -isystem "$headers" -Wall -Wextra -Wpedantic -Wconversion -Wshadow \
-    -Wstrict-prototypes -Wmissing-prototypes -Werror -c "$source" -o /dev/null
+  "$1" -std=gnu11 -O2 -isystem "$headers" -Wall -Wextra -Wpedantic -Wconversion -Wshadow \
+    -Wstrict-prototypes -Wmissing-prototypes -Werror "${@:2}" -c "$source" -o /dev/null
 done
 echo "The C compiles without warnings: $*"

@@ -7,7 +7,8 @@ system=/usr/lib/x86_64-linux-gnu
 
 tools/compile-strictly.sh clang -fopenmp
 tools/compile-strictly.sh aarch64-linux-gnu-gcc -fopenmp
-tools/compile-strictly.sh x86_64-w64-mingw32-gcc -fopenmp
+# MinGW's own isnan() converts to float, in a branch that is never taken.
+tools/compile-strictly.sh x86_64-w64-mingw32-gcc -fopenmp -Wno-float-conversion
 
 echo "clang, with OpenBLAS"
 tools/install-variant.sh clang "CC = clang"
