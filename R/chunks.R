@@ -22,8 +22,11 @@ chunk_moments <- function(x) {
   number <- 0
   while (!is.null(chunk <- next_chunk())) {
     number <- number + 1
-    if (NROW(chunk) == 0) next
     arg <- paste0("x[[", number, "]]")
+    if (is.null(dim(chunk))) {
+      refuse_argument(chunk, arg, "a matrix, a data frame or `NULL`")
+    }
+    if (nrow(chunk) == 0) next
     total <- if (is.null(total)) {
       condense(table_moments(as_features(chunk, arg, min_rows = 1)))
     } else {

@@ -36,10 +36,14 @@ supported_kernels <- function() {
   names(.Call(C_kernels, NULL))
 }
 
+kernel_in_use <- function() {
+  names(which(.Call(C_kernels, NULL)))
+}
+
 # Returns the kernel that was in use.
 use_kernel <- function(name) {
   check_choice(name, supported_kernels(), "DIMCLUST_KERNEL")
-  before <- .Call(C_kernels, NULL)
+  before <- kernel_in_use()
   .Call(C_kernels, name)
-  invisible(names(which(before)))
+  invisible(before)
 }

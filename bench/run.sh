@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: bench/run.sh [pattern of the cases to run]
+# Usage: bench/run.sh [pattern of the cases] [pattern of the peers]
 set -euo pipefail
 
 export BENCH_PYTHON=${BENCH_PYTHON:-$PWD/out/python/bin/python}

@@ -1,4 +1,4 @@
-# Usage: bench/run.sh [pattern of the cases to run]
+# Usage: bench/run.sh [pattern of the cases] [pattern of the peers]
 # Prints a Markdown row for each case. A ratio above 1 means dimclust is faster.
 
 library(dimclust)
@@ -43,14 +43,19 @@ run_case <- function(case, python) {
 python <- start_python(dimclust_threads())
 cpu <- grep("model name", readLines("/proc/cpuinfo"), value = TRUE)[[1]]
 cat(
-  sub(".*: ", "", cpu), ", ", dimclust_threads(), " threads\n",
+  sub(".*: ", "", cpu), ", ", dimclust_threads(), " threads, the ",
+  asNamespace("dimclust")$kernel_in_use(), " kernel\n",
   R.version.string, " with ", extSoftVersion()[["BLAS"]], "\n",
   read_reply(python), "\n\n",
   "| Call | Time | Memory | Fastest peer | Its memory | Other peers |\n",
   "|---|--:|--:|---|--:|---|\n",
   sep = ""
 )
-pattern <- c(commandArgs(trailingOnly = TRUE), "")[[1]]
-chosen <- Filter(function(case) grepl(pattern, case$name), cases)
+patterns <- c(commandArgs(trailingOnly = TRUE), "", "")
+chosen <- Filter(function(case) grepl(patterns[[1]], case$name), cases)
+chosen <- lapply(chosen, function(case) {
+  case$tools <- case$tools[c(TRUE, grepl(patterns[[2]], names(case$tools)[-1]))]
+  case
+})
 agreed <- vapply(chosen, run_case, TRUE, python)
 if (!all(agreed)) stop("Some answers differ.")

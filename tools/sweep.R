@@ -1,10 +1,9 @@
 # Usage: Rscript tools/sweep.R <number of calls> [first seed]
 # Random and malformed calls to the exports, to the methods of altered fits, and
-# straight to the entry points. None may crash, and an export may fail only with
-# one of our own errors. Each call has its own seed, for running it again.
+# straight to the entry points. None may crash or hang, and an export may fail
+# only with our own errors. Each call has its own seed, for running it again.
 
 source("tools/entry-calls.R")
-options(rlang_backtrace_on_error = "none")
 pdf(NULL)
 
 one_of <- function(choices) choices[[sample.int(length(choices), 1)]]
@@ -138,6 +137,7 @@ kinds <- list(call_export, predict_from_altered_fit, call_entry_badly)
 failures <- 0
 for (seed in arguments[[2]] - 1 + seq_len(arguments[[1]])) {
   set.seed(seed)
+  setTimeLimit(elapsed = 60)
   tryCatch(
     suppressMessages(suppressWarnings(one_of(kinds)())),
     dimclust_error = function(error) NULL,

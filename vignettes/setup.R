@@ -6,7 +6,6 @@ knitr::opts_chunk$set(
   collapse = TRUE, comment = "#>", fig.width = 7, fig.height = 3.8, dpi = 110,
   out.width = "100%", fig.cap = "", error = FALSE
 )
-options(knitr.kable.NA = "")
 set.seed(1)
 
 colours <- c("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#000000")

@@ -49,5 +49,6 @@ test_that("later chunks are matched by name, and a bad one is named", {
   )
   expect_error(mcr_weights(list(mtcars, mtcars[-1])), "`x\\[\\[2\\]\\]` lacks")
   expect_error(mcr_weights(list(a = 1:3, b = 4:6)), "as.data.frame")
+  expect_error(mcr_weights(sum), "must be a matrix, a data frame or `NULL`")
   expect_error(reduce_pca(function() NULL), "at least 2 rows")
 })
