@@ -40,7 +40,8 @@
 #' Errors have the class `dimclust_error`, and one that gives the kind:
 #' `dimclust_error_` followed by `argument`, `shape`, `column`, `text`,
 #' `missing`, `infinite`, `huge`, `constant`, `distinct`, `threshold`, `metric`,
-#' `negative`, `non-binary`, `memory`, `package`, `fit`, `altered` or `lapack`.
+#' `negative`, `non-binary`, `memory`, `package`, `fit`, `altered`, `failure`
+#' or `lapack`.
 #' Warnings have the class `dimclust_warning`, and messages `dimclust_message`.
 #'
 #' @section Saved fits:

@@ -44,7 +44,9 @@ run_k_scan <- function(x, raw, k = NULL, needed = usual_evidence) {
   k <- k[k <= distinct]
 
   fits <- map_tasks(k, rate_k, "Choosing k", views = mixture_views(x, max(k)))
-  if (all(has_failed(fits))) stop(fits[[1]])
+  if (all(has_failed(fits))) {
+    abort("{conditionMessage(fits[[1]])}", "failure")
+  }
   failures <- report_failures(fits, paste("k =", k), "fit")
   scan <- table_columns(do.call(rbind, fits[!has_failed(fits)]))
   scan$k <- k[!has_failed(fits)]

@@ -53,7 +53,8 @@ sums of squares may overflow or vanish.
 Errors have the class \code{dimclust_error}, and one that gives the kind:
 \code{dimclust_error_} followed by \code{argument}, \code{shape}, \code{column}, \code{text},
 \code{missing}, \code{infinite}, \code{huge}, \code{constant}, \code{distinct}, \code{threshold}, \code{metric},
-\code{negative}, \code{non-binary}, \code{memory}, \code{package}, \code{fit}, \code{altered} or \code{lapack}.
+\code{negative}, \code{non-binary}, \code{memory}, \code{package}, \code{fit}, \code{altered}, \code{failure}
+or \code{lapack}.
 Warnings have the class \code{dimclust_warning}, and messages \code{dimclust_message}.
 }
 

@@ -128,8 +128,8 @@ call_entry_badly <- function() {
     arguments[place] <- list(damage(arguments[[place]]))
   }
   on.exit(setTimeLimit())
-  setTimeLimit(elapsed = 0.2)
-  try(call_entry(name, arguments), silent = TRUE)
+  setTimeLimit(elapsed = 1)
+  tryCatch(call_entry(name, arguments), error = identity)
 }
 
 arguments <- as.integer(c(commandArgs(trailingOnly = TRUE), 1))

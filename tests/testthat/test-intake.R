@@ -112,7 +112,7 @@ test_that("a code such as -999 is a missing value", {
   expect_silent(dimclust(transform(wine, proline = pmin(proline, 999)), 3))
 })
 
-test_that("the dummy columns of a factor are set aside, unless they are the data", {
+test_that("dummy columns are set aside, unless they are the data", {
   withr::local_seed(1)
   dummies <- diag(3)[sample(3, 150, replace = TRUE), ]
   for (columns in list(1:3, 2:3)) {
