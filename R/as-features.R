@@ -3,11 +3,17 @@ largest_value <- 1e300
 
 # The one way from a user's table to a checked double matrix.
 as_features <- function(x, arg = "x", min_rows = 2) {
+  x <- as_unread_features(x, arg, min_rows)
+  if (.Call(C_largest_magnitude, x) > largest_value) refuse_cells(x, arg)
+  x
+}
+
+# The same before any cell is read, for a caller that finds the ranges anyway.
+as_unread_features <- function(x, arg, min_rows) {
   if (!is.double(x) || !is.matrix(x) || is.object(x)) {
     x <- as_double_matrix(as_table(x, arg), arg)
   }
   check_shape(dim(x), arg, min_rows)
-  if (.Call(C_largest_magnitude, x) > largest_value) refuse_cells(x, arg)
   x
 }
 

@@ -28,10 +28,10 @@ chunk_moments <- function(x) {
     }
     if (nrow(chunk) == 0) next
     total <- if (is.null(total)) {
-      condense(table_moments(as_features(chunk, arg, min_rows = 1)))
+      condense(table_moments(chunk, arg, min_rows = 1))
     } else {
-      chunk <- as_new_rows(chunk, inputs_of(total$x), arg)
-      merge_moments(total, condense(table_moments(chunk)))
+      chunk <- select_inputs(chunk, inputs_of(total$x), arg)
+      merge_moments(total, condense(table_moments(chunk, arg, min_rows = 1)))
     }
   }
   if (is.null(total) || total$count < 2) {

@@ -19,11 +19,14 @@ is_chunked <- function(x) {
 # the centred table. That is the table itself, or a few rows that stand in for
 # all its chunks.
 as_moments <- function(x) {
-  if (is_chunked(x)) chunk_moments(x) else table_moments(as_features(x))
+  if (is_chunked(x)) chunk_moments(x) else table_moments(x)
 }
 
-table_moments <- function(x) {
+table_moments <- function(x, arg = "x", min_rows = 2) {
+  x <- as_unread_features(x, arg, min_rows)
   columns <- describe_columns(x)
+  magnitude <- max(columns$max, -columns$min)
+  if (is.na(magnitude) || magnitude > largest_value) refuse_cells(x, arg)
   list(
     x = x, shift = columns$mean, count = nrow(x), mean = columns$mean,
     remainder = columns$remainder, sd = columns$sd

@@ -75,9 +75,7 @@ static void fill_next_bank(prim *state, size_t place) {
     state->slot_at[chosen[i]] = (int)(first_slot + i);
     state->place_of[first_slot + i] = (int)chosen[i];
   }
-  walk plan = walk_between(&state->asked, state->set);
-  plan.reduce = store_in_bank;
-  plan.state = state;
+  walk plan = walk_between(&state->asked, state->set, store_in_bank, state);
   run_walk(&plan);
 }
 

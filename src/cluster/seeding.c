@@ -53,9 +53,7 @@ static void try_candidates(void *state, const block *pairs) {
 static size_t add_best(seeder *seeds, const size_t *offered, size_t count) {
   for (size_t t = 0; t < TRIALS; t++)
     copy_point(&seeds->candidates, t, seeds->rows, offered[t % count]);
-  walk plan = walk_between(seeds->rows, &seeds->candidates);
-  plan.reduce = try_candidates;
-  plan.state = seeds;
+  walk plan = walk_between(seeds->rows, &seeds->candidates, try_candidates, seeds);
   run_walk(&plan);
 
   double totals[TRIALS] = {0};

@@ -36,10 +36,7 @@ density_survey survey_density(const points *set, const double *counts, double ra
                      counts,
                      rate,
                      zeroed_scratch(set->count, sizeof(double))};
-  walk plan = walk_within(set);
-  plan.share = SHARE_PAIRS;
-  plan.reduce = survey_block;
-  plan.state = &job;
+  walk plan = walk_within(set, SHARE_PAIRS, survey_block, &job);
   plan.step = "Measuring densities";
   run_walk(&plan);
 

@@ -12,6 +12,10 @@
 #define vec_min _mm512_min_pd
 #define vec_max _mm512_max_pd
 #define vec_sqrt _mm512_sqrt_pd
+#define vec_swap(a, gap)                                                                           \
+  ((gap) == 4   ? _mm512_shuffle_f64x2(a, a, 0x4E)                                                 \
+   : (gap) == 2 ? _mm512_permutex_pd(a, 0x4E)                                                      \
+                : _mm512_permute_pd(a, 0x55))
 #define vec_any_at_most(a, b) _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ)
 
 /* Two Newton steps from a 14-bit estimate take half as long as the divider. */

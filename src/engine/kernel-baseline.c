@@ -5,6 +5,7 @@
 #define KERNEL_TARGET
 #define LANES 2
 
+#define vec_swap(a, gap) ((vec){(a)[1], (a)[0]})
 #define vec_any_at_most(a, b) ((a)[0] <= (b)[0] || (a)[1] <= (b)[1])
 
 #if defined(__SSE2__)

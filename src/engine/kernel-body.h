@@ -1,6 +1,6 @@
 /* The kernel, on GCC and Clang vector types. Each kernel-<instruction set>.c includes this once,
- * after naming the table, the target, the shape of a tile and the four operations that vector
- * types lack. */
+ * after naming the table, the target, the shape of a tile and the few operations that vector
+ * types lack. Of those, `vec_swap` exchanges the lanes that lie `gap` apart. */
 
 #include <math.h>
 #include <stdint.h>
@@ -8,7 +8,6 @@
 
 #define KERNEL_FUNCTION static KERNEL_TARGET
 #define KERNEL_INLINE static inline __attribute__((always_inline)) KERNEL_TARGET
-#define UNROLL _Pragma("GCC unroll 16")
 
 typedef double vec __attribute__((vector_size(LANES * sizeof(double))));
 typedef float vec_floats __attribute__((vector_size(LANES * sizeof(double))));

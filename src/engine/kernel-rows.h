@@ -9,20 +9,17 @@ KERNEL_INLINE double greater(double a, double b) {
   return a > b ? a : b;
 }
 
+/* Both fold the upper half of the lanes onto the lower, until one is left. */
 KERNEL_INLINE double lane_sum(vec lanes) {
   UNROLL
-  for (int half = LANES / 2; half > 0; half /= 2) {
-    UNROLL
-    for (int i = 0; i < half; i++) lanes[i] += lanes[i + half];
-  }
+  for (int half = LANES / 2; half > 0; half /= 2) lanes += vec_swap(lanes, half);
   return lanes[0];
 }
 
 KERNEL_INLINE double lane_min(vec lanes) {
-  double least = lanes[0];
   UNROLL
-  for (int i = 1; i < LANES; i++) least = lesser(least, lanes[i]);
-  return least;
+  for (int half = LANES / 2; half > 0; half /= 2) lanes = vec_min(lanes, vec_swap(lanes, half));
+  return lanes[0];
 }
 
 KERNEL_FUNCTION extent extent_of(const double *values, size_t count) {
@@ -30,6 +27,7 @@ KERNEL_FUNCTION extent extent_of(const double *values, size_t count) {
   vec low = splat(INFINITY), high = splat(-INFINITY), zeros = splat(0);
   size_t i = 0;
   for (; i + LANES <= count; i += LANES) {
+    read_soon(values + i + READ_AHEAD);
     vec value = load(values + i);
     low = vec_min(low, value);
     high = vec_max(high, value);
@@ -159,12 +157,12 @@ KERNEL_INLINE vec vec_exp(vec x) {
   /* Adding this rounds to an integer and leaves it, with the exponent's bias, in the low bits. */
   const double rounder = 0x1.8p52 + 1023, ln2 = 0.69314718055994530942;
   x = vec_max(x, splat(-700));
-  vec shifted = x * (1 / ln2) + rounder;
-  vec rest = x - (shifted - rounder) * ln2;
+  vec rounded = x * (1 / ln2) + rounder;
+  vec rest = x - (rounded - rounder) * ln2;
   vec sum = splat(series[0]);
   UNROLL
   for (size_t i = 1; i < sizeof series / sizeof *series; i++) sum = sum * rest + series[i];
-  return sum * (vec)((vec_bits)shifted << 52);
+  return sum * (vec)((vec_bits)rounded << 52);
 }
 
 KERNEL_FUNCTION void decay(double *out, const double *squared, size_t count, double rate) {

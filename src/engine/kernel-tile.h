@@ -50,7 +50,7 @@ KERNEL_INLINE void tile(const tile_job *job, size_t first_query, size_t first_ta
 
   for (size_t col = job->cols.first; col < job->cols.end; col++) {
     /* Queries that are picked here and there come from memory, so start on the next tile's. */
-    __builtin_prefetch(queries[TILE_ROWS + col % PANEL_WIDTH] + col * job->query_step, 0, 2);
+    read_soon(queries[TILE_ROWS + col % PANEL_WIDTH] + col * job->query_step);
     UNROLL
     for (size_t q = 0; q < TILE_ROWS; q++) {
       vec query = splat(queries[q][col * job->query_step]);
@@ -82,12 +82,15 @@ KERNEL_INLINE void tiles(const tile_job *shared, tile_term term) {
     size_t left = (targets - target) / LANES;
     vectors = left == TILE_VECTORS + 1 ? 2 : min_size(left, TILE_VECTORS);
     for (size_t query = 0; query < job.query_count; query += TILE_ROWS) {
-      if (vectors == TILE_VECTORS)
-        tile(&job, query, target, TILE_VECTORS, term);
-      else if (vectors == 2)
-        tile(&job, query, target, 2, term);
+      ptrdiff_t behind = (ptrdiff_t)query - job.diagonal - (ptrdiff_t)target;
+      size_t skipped = behind > 0 ? (size_t)behind / LANES : 0, first = target + skipped * LANES;
+      if (skipped >= vectors) break;
+      if (vectors - skipped == TILE_VECTORS)
+        tile(&job, query, first, TILE_VECTORS, term);
+      else if (vectors - skipped == 2)
+        tile(&job, query, first, 2, term);
       else
-        tile(&job, query, target, 1, term);
+        tile(&job, query, first, 1, term);
     }
   }
 }

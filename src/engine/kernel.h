@@ -10,6 +10,8 @@
 #define HAVE_AVX_KERNELS 1
 #endif
 
+#define UNROLL _Pragma("GCC unroll 16")
+
 enum {
   /* Points in a panel: one column of a panel is one cache line. */
   PANEL_WIDTH = 8,
@@ -31,6 +33,8 @@ typedef struct {
   const double *panels;
   size_t panel_count, panel_size;
   span cols;
+  /* Query number `diagonal + i` needs no sums before target number `i`, and may be left without. */
+  ptrdiff_t diagonal;
   tile_term term;
   /* A row of `panel_count * PANEL_WIDTH` sums for each query; added to unless `cols` starts at 0.
    */
@@ -100,6 +104,13 @@ typedef struct {
 } kernel_table;
 
 extern const kernel_table *kernel;
+
+/* The processor's own prefetching stops at each page, and reads a large table at half the speed. */
+enum { READ_AHEAD = 1024 };
+
+static inline void read_soon(const void *address) {
+  __builtin_prefetch(address, 0, 2);
+}
 
 static inline double sum_of(const double *values, size_t count) {
   return kernel->deviations(values, count, 0, 1).sum;

@@ -47,19 +47,17 @@ static void nearest_in_block(void *state, const block *pairs) {
 
 void find_nearest(const nearest_search *search, neighbour *found) {
   const void *mark = vmaxget();
-  walk plan = walk_between(search->queries, search->targets);
+  nearest_job job = {search, found, 0};
+  walk plan = walk_between(search->queries, search->targets, nearest_in_block, &job);
   plan.query_range.end = search->count;
   plan.query_list = search->query_list;
   plan.share = busier_sharing(search->count, search->targets->count);
   plan.term = search->sketched ? SKETCHED_DIFFERENCE : SQUARED_DIFFERENCE;
 
   size_t copies = plan.share == SHARE_TARGETS ? (size_t)thread_count() : 1;
-  nearest_job job = {search, found, 0};
   if (copies > 1)
     job = (nearest_job){search, scratch(copies * search->count, sizeof *found), search->count};
   for (size_t i = 0; i < copies * search->count; i++) job.found[i] = (neighbour){-1, INFINITY};
-  plan.reduce = nearest_in_block;
-  plan.state = &job;
   run_walk(&plan);
 
   for (size_t query = 0; copies > 1 && query < search->count; query++) {

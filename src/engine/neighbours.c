@@ -39,10 +39,7 @@ void offer_neighbours(void *state, const block *pairs) {
 
 neighbour_lists find_neighbours(const points *set, size_t each) {
   neighbour_lists lists = new_neighbour_lists(set->count, each);
-  walk plan = walk_within(set);
-  plan.share = SHARE_PAIRS;
-  plan.reduce = offer_neighbours;
-  plan.state = &lists;
+  walk plan = walk_within(set, SHARE_PAIRS, offer_neighbours, &lists);
   plan.step = "Finding neighbours";
   run_walk(&plan);
   return lists;

@@ -2,17 +2,25 @@
 
 #include "memory.h"
 #include "progress.h"
+#include "threads.h"
 #include "walk.h"
 
 #include <R_ext/Memory.h>
 #include <string.h>
 
-enum { SHORTEST_WINDOW = 256, VECTORS_PER_WINDOW = 4 * BLOCK_TARGETS };
+enum {
+  SHORTEST_SLICE = 256,
+  /* A square this small has too few blocks to share out, so threads take slices instead. */
+  LARGEST_SLICED_ORDER = 320,
+  SLICES_AT_ONCE = 8
+};
 
+/* Where the products go: query j's with target i at `values[j * stride + i]`. */
 typedef struct {
-  double *out;
+  double *values;
   size_t stride;
-} product_job;
+  bool later_only;
+} product_sums;
 
 size_t vector_count(vectors set) {
   return set.transposed ? set.source->raw.cols : set.source->raw.rows;
@@ -28,22 +36,85 @@ static void pack_vectors(points *into, vectors set, span members, span part) {
 }
 
 static void add_block(void *state, const block *pairs) {
-  const product_job *job = state;
-  for (size_t j = pairs->queries.first; j < pairs->queries.end; j++)
-    kernel->add(job->out + j * job->stride + pairs->targets.first,
-                block_row(pairs, j, pairs->targets.first), span_length(pairs->targets));
+  const product_sums *sums = state;
+  for (size_t j = pairs->queries.first; j < pairs->queries.end; j++) {
+    size_t first = max_size(pairs->targets.first, sums->later_only ? j : 0);
+    if (first >= pairs->targets.end) return;
+    kernel->add(sums->values + j * sums->stride + first, block_row(pairs, j, first),
+                pairs->targets.end - first);
+  }
 }
 
-static void add_products(walk plan, product_job job) {
+static void add_products(const points *a, const points *b, product_sums sums) {
+  walk plan = sums.later_only ? walk_within(a, SHARE_QUERIES, add_block, &sums)
+                              : walk_between(b, a, add_block, &sums);
   plan.term = PRODUCT;
-  plan.reduce = add_block;
-  plan.state = &job;
   run_walk(&plan);
 }
 
 void multiply_points(const points *a, const points *b, double *out) {
   memset(out, 0, a->count * b->count * sizeof *out);
-  add_products(walk_between(b, a), (product_job){out, a->count});
+  add_products(a, b, (product_sums){out, a->count, false});
+}
+
+/* The larger set streams by, a window to each thread, past a slice of the other. */
+typedef struct {
+  vectors streamed;
+  bool streams_a;
+  points held, *windows;
+  span part;
+  product_sums sums;
+} stream_job;
+
+static void multiply_window(void *state, span members, int thread) {
+  const stream_job *job = state;
+  points window = job->windows[thread];
+  pack_vectors(&window, job->streamed, members, job->part);
+  product_sums sums = job->sums;
+  sums.values += members.first * (job->streams_a ? 1 : sums.stride);
+  add_products(job->streams_a ? &window : &job->held, job->streams_a ? &job->held : &window, sums);
+}
+
+static void multiply_streamed(vectors a, vectors b, double *out) {
+  bool streams_a = vector_count(a) >= vector_count(b);
+  vectors streamed = streams_a ? a : b, held = streams_a ? b : a;
+  span whole = {0, vector_length(a)}, all_held = {0, vector_count(held)};
+  size_t count = vector_count(streamed);
+  size_t most = max_size(BLOCK_TARGETS, WINDOW_VALUES / whole.end);
+  size_t width = BLOCK_QUERIES * piece_count(min_size(most, piece_count(count, 8)), BLOCK_QUERIES);
+  size_t depth = min_size(whole.end, max_size(SHORTEST_SLICE, WINDOW_VALUES / width));
+  stream_job job = {.streamed = streamed,
+                    .streams_a = streams_a,
+                    .held = new_points(all_held.end, depth, BY_PANEL),
+                    .windows = new_windows((size_t)thread_count(), width, depth),
+                    .sums = {out, vector_count(a), false}};
+  for (size_t slice = 0; slice < piece_count(whole.end, depth); slice++) {
+    job.part = piece(whole, depth, slice);
+    pack_vectors(&job.held, held, all_held, job.part);
+    run_parallel(&(parallel_loop){.count = count,
+                                  .piece_size = width,
+                                  .work_per_item = (double)(depth * (all_held.end + STREAM_WORK)),
+                                  .run = multiply_window,
+                                  .state = &job});
+    report_progress("Multiplying", (double)job.part.end / (double)whole.end);
+  }
+}
+
+/* Some slices of the length at once, each with a square of sums of its own. */
+typedef struct {
+  vectors set;
+  span stretch;
+  size_t depth;
+  points *windows;
+  double *sums[SLICES_AT_ONCE];
+} square_job;
+
+static void square_slice(void *state, span slices, int thread) {
+  const square_job *job = state;
+  points window = job->windows[thread];
+  span all = {0, vector_count(job->set)};
+  pack_vectors(&window, job->set, all, piece(job->stretch, job->depth, slices.first));
+  add_products(&window, &window, (product_sums){job->sums[slices.first], all.end, true});
 }
 
 static void mirror_lower_triangle(double *out, size_t order) {
@@ -54,30 +125,41 @@ static void mirror_lower_triangle(double *out, size_t order) {
         out[j + i * order] = out[i + j * order];
 }
 
+static void multiply_by_itself(vectors set, double *out) {
+  size_t order = vector_count(set), length = vector_length(set);
+  bool sliced = order <= LARGEST_SLICED_ORDER;
+  /* A large square is out of cache, so it pays to add to it less often. */
+  size_t depth = min_size(length, sliced ? max_size(SHORTEST_SLICE, WINDOW_VALUES / order)
+                                         : 4 * SHORTEST_SLICE);
+  size_t at_once = sliced ? min_size(SLICES_AT_ONCE, piece_count(length, 2 * depth)) : 1;
+  square_job job = {.set = set,
+                    .depth = depth,
+                    .windows = new_windows(at_once > 1 ? (size_t)thread_count() : 1, order, depth),
+                    .sums = {out}};
+  for (size_t i = 1; i < at_once; i++) job.sums[i] = zeroed_scratch(order * order, sizeof *out);
+
+  for (size_t i = 0; i < piece_count(length, at_once * depth); i++) {
+    job.stretch = piece((span){0, length}, at_once * depth, i);
+    run_parallel(
+        &(parallel_loop){.count = piece_count(span_length(job.stretch), depth),
+                         .piece_size = 1,
+                         .work_per_item = (double)(depth * order * (order / 2 + STREAM_WORK)),
+                         .run = square_slice,
+                         .state = &job});
+    report_progress("Multiplying", (double)job.stretch.end / (double)length);
+  }
+  for (size_t i = 1; i < at_once; i++) kernel->add(out, job.sums[i], order * order);
+  mirror_lower_triangle(out, order);
+}
+
 void multiply(vectors a, vectors b, double *out) {
   const void *mark = vmaxget();
-  bool symmetric = a.source == b.source && a.transposed == b.transposed;
-  span all_a = {0, vector_count(a)}, all_b = {0, vector_count(b)}, whole = {0, vector_length(a)};
-  size_t width = symmetric
-                     ? all_a.end
-                     : min_size(all_a.end, max_size(VECTORS_PER_WINDOW, WINDOW_VALUES / whole.end));
-  size_t depth = min_size(whole.end, max_size(SHORTEST_WINDOW, WINDOW_VALUES / width));
-  points targets = new_points(width, depth, BY_PANEL);
-  points queries = symmetric ? targets : new_points(all_b.end, depth, BY_PANEL);
-  prefer_huge_pages(out, all_a.end * all_b.end * sizeof *out);
-  memset(out, 0, all_a.end * all_b.end * sizeof *out);
-
-  for (size_t slice = 0; slice < piece_count(whole.end, depth); slice++) {
-    span part = piece(whole, depth, slice);
-    if (!symmetric) pack_vectors(&queries, b, all_b, part);
-    for (size_t window = 0; window < piece_count(all_a.end, width); window++) {
-      span members = piece(all_a, width, window);
-      pack_vectors(&targets, a, members, part);
-      add_products(symmetric ? walk_within(&targets) : walk_between(&queries, &targets),
-                   (product_job){out + members.first, all_a.end});
-    }
-    report_progress("Multiplying", (double)part.end / (double)whole.end);
-  }
-  if (symmetric) mirror_lower_triangle(out, all_a.end);
+  size_t bytes = vector_count(a) * vector_count(b) * sizeof *out;
+  prefer_huge_pages(out, bytes);
+  memset(out, 0, bytes);
+  if (a.source == b.source && a.transposed == b.transposed)
+    multiply_by_itself(a, out);
+  else
+    multiply_streamed(a, b, out);
   vmaxset(mark);
 }

@@ -12,6 +12,10 @@ static inline size_t span_length(span range) {
   return range.end - range.first;
 }
 
+static inline span shifted(span range, size_t by) {
+  return (span){range.first + by, range.end + by};
+}
+
 static inline size_t min_size(size_t a, size_t b) {
   return a < b ? a : b;
 }

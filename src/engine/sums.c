@@ -84,10 +84,7 @@ group_sums sum_by_group(const sum_request *request) {
                  zeroed_scratch((strips + request->groups) * STRIP, sizeof(double))};
   for (size_t i = 0; i < count; i++) job.sums.least_other_mean[i] = INFINITY;
 
-  walk plan = walk_within(request->set);
-  plan.share = SHARE_TARGETS;
-  plan.reduce = sum_block;
-  plan.state = &job;
+  walk plan = walk_within(request->set, SHARE_TARGETS, sum_block, &job);
   for (size_t strip = 0; strip < strips; strip++) {
     plan.query_range = piece((span){0, count}, STRIP, strip);
     plan.target_range.first = plan.query_range.first;

@@ -11,6 +11,7 @@
 #define omp_get_max_threads() 1
 #define omp_get_thread_limit() 1
 #define omp_get_thread_num() 0
+#define omp_in_parallel() 0
 #endif
 
 /* Below this, waking a thread costs more than it saves. */
@@ -40,7 +41,7 @@ static void run_wave(const parallel_loop *loop, span pieces, int threads) {
   span items = {0, loop->count};
   if (threads == 1) {
     for (size_t i = pieces.first; i < pieces.end; i++)
-      loop->run(loop->state, piece(items, loop->piece_size, i), 0);
+      loop->run(loop->state, piece(items, loop->piece_size, i), omp_get_thread_num());
     return;
   }
   /* Small pieces go out several at a time, or the threads would queue for them. */
@@ -54,7 +55,10 @@ static void run_wave(const parallel_loop *loop, span pieces, int threads) {
 
 void run_parallel(const parallel_loop *loop) {
   span pieces = {0, piece_count(loop->count, loop->piece_size)};
-  if (pieces.end == 0) return;
+  if (pieces.end == 0 || omp_in_parallel()) {
+    run_wave(loop, pieces, 1);
+    return;
+  }
   double work = fmax((double)loop->count * loop->work_per_item, 1);
   double piece_work = work / (double)pieces.end;
   /* All threads or one: GCC's OpenMP ends and respawns threads when the team's size changes. */

@@ -17,7 +17,8 @@ typedef struct {
   const char *step;
 } parallel_loop;
 
-/* Stays serial when the loop is small, and can be interrupted between waves of pieces. */
+/* Stays serial when the loop is small, and can be interrupted between waves of pieces. A piece may
+ * run a loop of its own with no `step`, which stays on its thread if the others are busy. */
 void run_parallel(const parallel_loop *loop);
 
 void init_threads(void);

@@ -19,9 +19,7 @@ static void store_block(void *state, const block *pairs) {
 }
 
 void store_distances(const points *set, measure how, double *out) {
-  walk plan = walk_within(set);
-  plan.reduce = store_block;
-  plan.state = &(store_job){out, set->count, how};
+  walk plan = walk_within(set, SHARE_QUERIES, store_block, &(store_job){out, set->count, how});
   plan.step = "Measuring distances";
   run_walk(&plan);
 }

@@ -31,6 +31,8 @@ static void visit_block(const walk *plan, span queries, span targets, int thread
                   .panels = point_at(plan->targets, targets.first),
                   .panel_count = piece_count(span_length(targets), PANEL_WIDTH),
                   .panel_size = plan->targets->cols * PANEL_WIDTH,
+                  .diagonal = plan->later_only ? (ptrdiff_t)targets.first - (ptrdiff_t)queries.first
+                                               : BLOCK_QUERIES,
                   .term = plan->term,
                   .sums = values};
   block pairs = {values, job.panel_count * PANEL_WIDTH, queries, targets, 0, thread};
@@ -42,10 +44,6 @@ static void visit_block(const walk *plan, span queries, span targets, int thread
     }
     plan->reduce(plan->state, &pairs);
   }
-}
-
-static span shifted(span items, size_t by) {
-  return (span){items.first + by, items.end + by};
 }
 
 static void visit_queries(void *state, span items, int thread) {
@@ -139,17 +137,19 @@ sharing busier_sharing(size_t queries, size_t targets) {
   return queries / BLOCK_QUERIES >= targets / BLOCK_TARGETS ? SHARE_QUERIES : SHARE_TARGETS;
 }
 
-walk walk_between(const points *queries, const points *targets) {
+walk walk_between(const points *queries, const points *targets, reduction *reduce, void *state) {
   return (walk){.queries = queries,
                 .targets = targets,
                 .query_range = {0, queries->count},
                 .target_range = {0, targets->count},
-                .share = busier_sharing(queries->count, targets->count)};
+                .share = busier_sharing(queries->count, targets->count),
+                .reduce = reduce,
+                .state = state};
 }
 
-walk walk_within(const points *set) {
-  walk plan = walk_between(set, set);
+walk walk_within(const points *set, sharing share, reduction *reduce, void *state) {
+  walk plan = walk_between(set, set, reduce, state);
   plan.later_only = true;
-  plan.share = SHARE_QUERIES;
+  plan.share = share;
   return plan;
 }

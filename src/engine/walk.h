@@ -16,6 +16,8 @@ typedef struct {
   int thread;
 } block;
 
+typedef void reduction(void *state, const block *pairs);
+
 typedef enum {
   /* One thread sees all the blocks of a query, in order of target. */
   SHARE_QUERIES,
@@ -33,14 +35,14 @@ typedef struct {
   span query_range, target_range;
   /* If given, the range of queries indexes this list of points. */
   const int *query_list;
-  /* For a set against itself: skips blocks in which every target precedes every query. */
+  /* For a set against itself: a query's values for the targets before it are not worked out. */
   bool later_only;
   tile_term term;
   /* If given, each block is reduced once for each of these increasing counts of columns. */
   const int *stops;
   size_t stop_count;
   sharing share;
-  void (*reduce)(void *state, const block *pairs);
+  reduction *reduce;
   void *state;
   const char *step;
 } walk;
@@ -48,10 +50,10 @@ typedef struct {
 void run_walk(const walk *plan);
 
 /* Every query against every target, shared in the way that keeps the threads busy. */
-walk walk_between(const points *queries, const points *targets);
+walk walk_between(const points *queries, const points *targets, reduction *reduce, void *state);
 
-/* Each pair within `set`, shared by query. */
-walk walk_within(const points *set);
+/* Each pair within `set`. */
+walk walk_within(const points *set, sharing share, reduction *reduce, void *state);
 
 sharing busier_sharing(size_t queries, size_t targets);
 

@@ -24,6 +24,17 @@ static double row_squares(const double *first, size_t stride, size_t count) {
   return sum;
 }
 
+/* The blocked routine wakes the BLAS's threads, which then wait milliseconds for ours to sleep. */
+static void invert_triangle(const char *half, int order, double *values, int stride) {
+  enum { LARGEST_UNBLOCKED = 256 };
+  int info;
+  if (order <= LARGEST_UNBLOCKED)
+    F77_CALL(dtrti2)(half, "N", &order, values, &stride, &info FCONE FCONE);
+  else
+    F77_CALL(dtrtri)(half, "N", &order, values, &stride, &info FCONE FCONE);
+  require_success(info, "dtrtri");
+}
+
 void multiple_correlations(matrix correlation, double *rho) {
   size_t cols = correlation.cols;
   int order = (int)cols, rank, info, *pivot = scratch(cols, sizeof *pivot);
@@ -44,8 +55,7 @@ void multiple_correlations(matrix correlation, double *rho) {
   F77_CALL(dtrsm)
   ("L", "U", "N", "N", &rank, &dependent, &one, factor, &order, coefficients,
    &order FCONE FCONE FCONE FCONE);
-  F77_CALL(dtrtri)("U", "N", &rank, factor, &order, &info FCONE FCONE);
-  require_success(info, "dtrtri");
+  invert_triangle("U", rank, factor, order);
 
   for (size_t i = 0; i < cols; i++) rho[i] = 1;
   for (size_t i = 0; i < basis; i++) {
@@ -68,8 +78,7 @@ void shrunken_multiple_correlations(const table *unit_columns, double *rho) {
   }
   F77_CALL(dpotrf)("L", &order, root, &order, &info FCONE);
   require_success(info, "dpotrf");
-  F77_CALL(dtrtri)("L", "N", &order, root, &order, &info FCONE FCONE);
-  require_success(info, "dtrtri");
+  invert_triangle("L", order, root, order);
 
   table whitener = unmapped_table((matrix){root, rows, rows});
   double *whitened = scratch(rows * cols, sizeof *whitened);

@@ -49,7 +49,7 @@ static distance_stats merge_summaries(const scan_job *job, size_t stop, size_t r
 distance_stats *scan_distances(const points *set, const int *dims, size_t count) {
   size_t blocks = piece_count(set->count, BLOCK_QUERIES);
   scan_job job = {scratch(blocks * count, sizeof(distance_summary)), count};
-  walk plan = walk_within(set);
+  walk plan = walk_within(set, SHARE_QUERIES, summarise_block, &job);
   plan.stops = dims;
   plan.stop_count = count;
 
@@ -61,8 +61,6 @@ distance_stats *scan_distances(const points *set, const int *dims, size_t count)
   run_walk(&first_pair);
   for (size_t i = count; i < blocks * count; i++) job.summaries[i] = job.summaries[i - count];
 
-  plan.reduce = summarise_block;
-  plan.state = &job;
   plan.step = "Scanning distances";
   run_walk(&plan);
 

@@ -56,10 +56,7 @@ double stress_and_gradient(matrix positions, const double *wanted, double *gradi
   points set = pack_table(&plain, BY_PANEL);
   stress_job job = {positions, wanted, zeroed_scratch(rows, sizeof(double)),
                     zeroed_scratch(rows, sizeof(double)), zeroed_scratch(size, sizeof(double))};
-  walk plan = walk_within(&set);
-  plan.share = SHARE_PAIRS;
-  plan.reduce = stress_in_block;
-  plan.state = &job;
+  walk plan = walk_within(&set, SHARE_PAIRS, stress_in_block, &job);
   run_walk(&plan);
 
   for (size_t i = 0; i < size; i++)
@@ -127,11 +124,9 @@ static bool take_step(batch *job, size_t row) {
 }
 
 static void settle(batch *job, size_t count, const points *anchors) {
-  walk plan = walk_between(&job->positions, anchors);
+  walk plan = walk_between(&job->positions, anchors, pull_in_block, job);
   plan.query_list = job->moving;
   plan.share = SHARE_QUERIES;
-  plan.reduce = pull_in_block;
-  plan.state = job;
   for (int step = 0; step < MOST_STEPS && count > 0; step++) {
     memset(job->tension, 0, BATCH * sizeof(double));
     memset(job->pull.values, 0, BATCH * job->pull.cols * sizeof(double));
@@ -155,9 +150,7 @@ void place_rows(matrix rows, matrix known, matrix anchors, double *out) {
                .positions = new_points(BATCH, anchors.cols, BY_POINT),
                .pull = new_points(BATCH, anchors.cols, BY_POINT),
                .unit = data.unit};
-  walk plan = walk_between(&queries, &targets);
-  plan.reduce = store_wanted;
-  plan.state = &job;
+  walk plan = walk_between(&queries, &targets, store_wanted, &job);
 
   for (size_t i = 0; i < piece_count(rows.rows, BATCH); i++) {
     plan.query_range = piece((span){0, rows.rows}, BATCH, i);
