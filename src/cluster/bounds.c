@@ -2,6 +2,7 @@
 
 #include "../engine/memory.h"
 #include "../engine/threads.h"
+#include "../engine/walk.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,29 +10,54 @@
 /* Covers the rounding in the bounds, so that no row is wrongly passed over. */
 static const double MARGIN = 1 + 1e-10;
 
-/* A sketch is made once the wasted pairs for each row outweigh making it. */
-enum { WASTE_BEFORE_SKETCHING = 64, FEWEST_SKETCHED_COLS = 24, ROWS_PER_PIECE = 2048 };
+enum { MOST_ROWS_PER_PIECE = 2048 };
 
-bounds new_bounds(const partition *state) {
-  size_t rows = state->rows->count, k = state->centers.count;
-  return (bounds){.upper = scratch(rows, sizeof(double)),
+static double work_per_row(const partition *state) {
+  return (double)(state->centers.count + PANEL_WIDTH) *
+         (double)(state->centers.cols + REDUCTION_WORK);
+}
+
+static doubts *new_doubts(size_t threads, size_t size) {
+  doubts *lists = scratch(threads, sizeof *lists);
+  for (size_t i = 0; i < threads; i++)
+    lists[i] = (doubts){.rows = scratch(size, sizeof(int)),
+                        .labels = scratch(size, sizeof(int)),
+                        .own = scratch(size, sizeof(double)),
+                        .runner_up = scratch(size, sizeof(double)),
+                        .rivals = scratch(size, sizeof(neighbour))};
+  return lists;
+}
+
+bounds new_bounds(const partition *state, sketch sketched) {
+  size_t rows = state->rows->count, k = state->centers.count, cols = state->centers.cols;
+  size_t piece_size = queries_per_piece(rows, work_per_row(state), MOST_ROWS_PER_PIECE);
+  bounds known = {.upper = scratch(rows, sizeof(double)),
                   .lower = scratch(rows, sizeof(double)),
-                  .centers = new_points(k, state->centers.cols, BY_POINT),
-                  .panels = new_points(k, state->centers.cols, BY_PANEL),
+                  .centers = new_points(k, cols, BY_POINT),
+                  .panels = new_points(k, cols, BY_PANEL),
                   .join_weight = scratch(k, sizeof(double)),
                   .drift = scratch(k, sizeof(double)),
                   .leave_weight = scratch(k, sizeof(double)),
                   .inverse_size = scratch(k, sizeof(double)),
-                  .piece_counts = scratch(piece_count(rows, ROWS_PER_PIECE), sizeof(size_t)),
-                  .rows = scratch(rows, sizeof(int)),
-                  .labels = scratch(rows, sizeof(int)),
-                  .own = scratch(rows, sizeof(double)),
-                  .rivals = scratch(rows, sizeof(neighbour))};
+                  .thread_doubts = new_doubts((size_t)thread_count(), piece_size),
+                  .piece_size = piece_size,
+                  .piece_moves = scratch(piece_count(rows, piece_size), sizeof(size_t)),
+                  .moves = scratch(rows, sizeof(move))};
+  if (sketched.blur) {
+    known.sketched = sketched;
+    known.sketched_panels = new_points(k, known.sketched.rows.cols, BY_PANEL);
+    known.one_sketch = new_points(1, known.sketched.rows.cols, BY_POINT);
+  }
+  return known;
 }
 
 static void remember_center(bounds *known, const partition *state, size_t cluster) {
   copy_point(&known->centers, cluster, &state->centers, cluster);
   copy_point(&known->panels, cluster, &state->centers, cluster);
+  if (!known->sketched.blur) return;
+  sketch_point(&known->sketched, point_at(&state->centers, cluster), state->centers.cols,
+               known->one_sketch.values);
+  copy_point(&known->sketched_panels, cluster, &known->one_sketch, 0);
 }
 
 void forget_bounds(bounds *known, const partition *state) {
@@ -72,154 +98,123 @@ static loosening follow_centers(bounds *known, const partition *state, move_rule
 }
 
 typedef struct {
-  bounds *known;
+  const bounds *known;
   const partition *state;
+  move_rule rule;
   loosening change;
-  bool sketched;
 } review;
 
-typedef struct {
-  int row, label;
-  double upper, lower;
-} row_bounds;
+/* The passes below write every row to their lists, and keep it by moving on: a branch on which rows
+ * to keep could not be predicted. */
 
-/* Sets a row's bounds and lists it at `place`. Returns whether it is in doubt and so should stay
- * listed: a branch here could not be predicted. */
-static inline bool rebound(const bounds *known, size_t place, row_bounds row) {
-  known->upper[row.row] = row.upper;
-  known->lower[row.row] = row.lower;
-  known->rows[place] = row.row;
-  known->labels[place] = row.label;
-  return row.upper * known->leave_weight[row.label] >= row.lower;
-}
-
-static void loosen_piece(void *data, span rows, int thread) {
-  (void)thread;
-  const review *job = data;
+static void loosen(const review *job, span rows, doubts *list) {
   const bounds known = *job->known;
   const int *labels = job->state->label, fastest = job->change.fastest;
   /* Subtracting a long drift leaves the rounding of the old bound, so that takes a margin too. */
   const double shrink = job->change.shrink / MARGIN;
   const double rival_drift[2] = {job->change.drift, job->change.second_drift};
-  size_t place = rows.first;
+  size_t kept = 0;
   for (size_t row = rows.first; row < rows.end; row++) {
     int label = labels[row];
-    place += rebound(&known, place,
-                     (row_bounds){(int)row, label, known.upper[row] + known.drift[label],
-                                  known.lower[row] * shrink - rival_drift[label == fastest]});
+    double upper = known.upper[row] + known.drift[label];
+    double lower = known.lower[row] * shrink - rival_drift[label == fastest];
+    known.upper[row] = upper;
+    known.lower[row] = lower;
+    list->rows[kept] = (int)row;
+    list->labels[kept] = label;
+    kept += upper * known.leave_weight[label] >= lower;
   }
-  known.piece_counts[rows.first / ROWS_PER_PIECE] = place - rows.first;
+  list->count = kept;
 }
 
-static void tighten_piece(void *data, span listed, int thread) {
-  (void)thread;
-  const review *job = data;
-  const bounds known = *job->known;
-  size_t place = listed.first;
-  for (size_t i = listed.first; i < listed.end; i++) {
-    row_bounds row = {known.rows[i], known.labels[i], sqrt(known.own[i]),
-                      sqrt(known.rivals[i].cost)};
-    if (job->sketched) {
-      double upper = row.upper / known.sketch.factor, lower = row.lower / known.sketch.factor;
-      row.upper = upper + sketch_error(&known.sketch, upper, known.reach[row.row]);
-      row.lower = lower - sketch_error(&known.sketch, lower, known.reach[row.row]);
-    }
-    known.own[place] = known.own[i];
-    known.rivals[place] = known.rivals[i];
-    place += rebound(&known, place, row);
-  }
-  known.piece_counts[listed.first / ROWS_PER_PIECE] = place - listed.first;
-}
-
-/* Each pass above leaves its rows in doubt at the front of its own piece of the list. */
-static void close_gaps(bounds *known, size_t listed, bool measured) {
-  known->doubtful = 0;
-  for (size_t i = 0; i < piece_count(listed, ROWS_PER_PIECE); i++) {
-    size_t from = i * ROWS_PER_PIECE, to = known->doubtful, count = known->piece_counts[i];
-    if (measured) {
-      memmove(known->own + to, known->own + from, count * sizeof *known->own);
-      memmove(known->rivals + to, known->rivals + from, count * sizeof *known->rivals);
-    }
-    memmove(known->rows + to, known->rows + from, count * sizeof *known->rows);
-    memmove(known->labels + to, known->labels + from, count * sizeof *known->labels);
-    known->doubtful += count;
-  }
-}
-
-static void sift(review *job, size_t count, void (*pass)(void *, span, int)) {
-  run_parallel(&(parallel_loop){.count = count,
-                                .piece_size = ROWS_PER_PIECE,
-                                .work_per_item = 4 * STREAM_WORK,
-                                .run = pass,
-                                .state = job});
-}
-
-static void measure_doubtful(review *job, move_rule rule) {
+static void measure(const review *job, const doubts *list, bool sketched) {
   const bounds *known = job->known;
-  find_nearest(
-      &(nearest_search){.queries = job->sketched ? &known->sketched_rows : job->state->rows,
-                        .targets = job->sketched ? &known->sketched_centers : &known->panels,
-                        .count = known->doubtful,
-                        .query_list = known->rows,
-                        .target_terms = rule == BY_DISTANCE ? NULL : known->inverse_size,
-                        .skipped = known->labels,
-                        .skipped_squared = known->own,
-                        .sketched = job->sketched},
-      known->rivals);
-  sift(job, known->doubtful, tighten_piece);
-  close_gaps(job->known, known->doubtful, true);
+  find_nearest_in_piece(
+      &(nearest_search){.queries = sketched ? &known->sketched.rows : job->state->rows,
+                        .targets = sketched ? &known->sketched_panels : &known->panels,
+                        .count = list->count,
+                        .query_list = list->rows,
+                        .target_terms = job->rule == BY_DISTANCE ? NULL : known->inverse_size,
+                        .skipped = list->labels,
+                        .skipped_squared = list->own,
+                        .sketched = sketched},
+      list->rivals, job->rule == BY_DISTANCE && sketched ? list->runner_up : NULL);
 }
 
-static void sketch_rows(void *data, span rows, int thread) {
-  (void)thread;
-  const review *job = data;
-  bounds *known = job->known;
-  for (size_t row = rows.first; row < rows.end; row++)
-    known->reach[row] =
-        sketch_point(&known->sketch, point_at(job->state->rows, row), &known->sketched_rows, row);
-}
-
-static void start_sketching(review *job) {
-  bounds *known = job->known;
-  const points *rows = job->state->rows;
-  /* The largest cluster's centre lies among the rows, whatever outliers there are. */
-  size_t largest = 0;
-  for (size_t c = 1; c < known->centers.count; c++)
-    if (job->state->size[c] > job->state->size[largest]) largest = c;
-  points origin = new_points(1, rows->cols, BY_POINT);
-  copy_point(&origin, 0, &known->centers, largest);
-
-  known->sketch = new_sketcher(origin.values, rows->cols);
-  known->sketched_rows = new_sketch(&known->sketch, rows->count, BY_POINT);
-  known->sketched_centers = new_sketch(&known->sketch, known->centers.count, BY_PANEL);
-  known->reach = scratch(rows->count, sizeof *known->reach);
-  run_parallel(&(parallel_loop){.count = rows->count,
-                                .piece_size = 256,
-                                .work_per_item = (double)rows->cols * STREAM_WORK,
-                                .run = sketch_rows,
-                                .state = job});
-}
-
-static bool is_worth_sketching(const bounds *known, const points *rows) {
-  return rows->cols >= FEWEST_SKETCHED_COLS && known->centers.count > 1 &&
-         known->wasted > WASTE_BEFORE_SKETCHING * (double)rows->count;
-}
-
-void review_bounds(bounds *known, const partition *state, move_rule rule) {
-  review job = {known, state, follow_centers(known, state, rule), false};
-  sift(&job, state->rows->count, loosen_piece);
-  close_gaps(known, state->rows->count, false);
-
-  /* Straight after a new start nearly every row moves, and a sketch would settle none. */
-  if (is_worth_sketching(known, state->rows) && job.change.drift > 0) {
-    if (!known->reach) start_sketching(&job);
-    for (size_t c = 0; c < known->centers.count; c++)
-      sketch_point(&known->sketch, point_at(&known->centers, c), &known->sketched_centers, c);
-    job.sketched = true;
-    measure_doubtful(&job, rule);
-    job.sketched = false;
+/* Measures the rows in doubt on the sketch, and gives them new bounds. Those that this does not
+ * settle stay on the list. Returns the end of the moves that it has added. */
+static move *screen(const review *job, doubts *doubtful, move *moves) {
+  measure(job, doubtful, true);
+  const bounds known = *job->known;
+  const doubts list = *doubtful;
+  const bool by_distance = job->rule == BY_DISTANCE;
+  const double error = sketch_relative_error(known.centers.cols);
+  const double most = (1 + error) / SKETCH_FACTOR, least = (1 - error) / SKETCH_FACTOR;
+  for (size_t i = 0; i < list.count; i++) {
+    int row = list.rows[i];
+    double own = list.own[i], rival = list.rivals[i].cost;
+    double near = by_distance ? lesser(own, rival) : own;
+    double far = by_distance ? lesser(greater(own, rival), list.runner_up[i]) : rival;
+    known.upper[row] = sqrt(near) * most + known.sketched.blur[row];
+    known.lower[row] = sqrt(far) * least - known.sketched.blur[row];
   }
-  size_t measured = known->doubtful;
-  measure_doubtful(&job, rule);
-  known->wasted += (double)(measured - known->doubtful) * (double)known->centers.count;
+  size_t kept = 0;
+  for (size_t i = 0; i < list.count; i++) {
+    int row = list.rows[i], label = list.labels[i];
+    bool unsettled = known.upper[row] * known.leave_weight[label] >= known.lower[row];
+    list.rows[kept] = row;
+    list.labels[kept] = label;
+    kept += unsettled;
+    *moves = (move){row, label, list.rivals[i].index};
+    moves += by_distance & !unsettled & (list.rivals[i].cost < list.own[i]);
+  }
+  doubtful->count = kept;
+  return moves;
+}
+
+/* The same in doubles, which settle every row. */
+static move *settle(const review *job, const doubts *doubtful, move *moves) {
+  measure(job, doubtful, false);
+  const bounds known = *job->known;
+  const doubts list = *doubtful;
+  const bool by_distance = job->rule == BY_DISTANCE;
+  for (size_t i = 0; i < list.count; i++) {
+    int row = list.rows[i], label = list.labels[i];
+    neighbour own = {label, list.own[i]}, rival = list.rivals[i];
+    /* After a move, no other centre is nearer than the new one, and that is all that is known. */
+    double upper = sqrt(by_distance ? lesser(own.cost, rival.cost) : own.cost),
+           lower = sqrt(rival.cost);
+    known.upper[row] = upper;
+    known.lower[row] = lower;
+    *moves = (move){row, label, rival.index};
+    moves += by_distance ? is_nearer(rival, own) : upper * known.leave_weight[label] >= lower;
+  }
+  return moves;
+}
+
+static void review_piece(void *data, span rows, int thread) {
+  const review *job = data;
+  const bounds *known = job->known;
+  doubts list = known->thread_doubts[thread];
+  move *first = known->moves + rows.first, *end = first;
+  loosen(job, rows, &list);
+  if (list.count > 0 && known->sketched.blur) end = screen(job, &list, end);
+  if (list.count > 0) end = settle(job, &list, end);
+  known->piece_moves[rows.first / known->piece_size] = (size_t)(end - first);
+}
+
+size_t find_moves(bounds *known, const partition *state, move_rule rule) {
+  size_t rows = state->rows->count, count = 0;
+  run_parallel(
+      &(parallel_loop){.count = rows,
+                       .piece_size = known->piece_size,
+                       .work_per_item = work_per_row(state),
+                       .run = review_piece,
+                       .state = &(review){known, state, rule, follow_centers(known, state, rule)}});
+  for (size_t i = 0; i < piece_count(rows, known->piece_size); i++) {
+    memmove(known->moves + count, known->moves + i * known->piece_size,
+            known->piece_moves[i] * sizeof(move));
+    count += known->piece_moves[i];
+  }
+  return count;
 }

@@ -4,12 +4,21 @@
 #include "../engine/sketch.h"
 #include "partition.h"
 
+/* The rows of one piece that are still in doubt. For each: its label, its squared distance to its
+ * own centre, the cheapest other cluster, and the cost of the next cheapest. */
+typedef struct {
+  size_t count;
+  int *rows, *labels;
+  double *own, *runner_up;
+  neighbour *rivals;
+} doubts;
+
 /* Finds the rows that might gain by changing cluster, without measuring the rest. Each row keeps
  * an upper bound on the distance to its own centre and a lower bound on the cost of joining any
  * other (Hamerly 2010). When centres move, the bounds loosen by as much.
  *
- * In many dimensions they loosen too fast to settle much. Once that has cost enough, rows in doubt
- * get new bounds from a sketch first, and only those still in doubt are measured exactly. */
+ * In many dimensions they loosen too fast to settle much. There, rows in doubt are measured on a
+ * sketch first, and only those still in doubt are measured exactly. */
 typedef struct {
   double *upper, *lower;
   /* The centres, and their weights, when the bounds last held. */
@@ -18,18 +27,14 @@ typedef struct {
   /* For each cluster: how far it has moved, and what leaving it saves for each unit of distance. */
   double *drift, *leave_weight, *inverse_size;
 
-  /* The rows in doubt at the last review, and for each its label, its squared distance to its own
-   * centre, and the cheapest other cluster. */
-  size_t doubtful, *piece_counts;
-  int *rows, *labels;
-  double *own;
-  neighbour *rivals;
+  /* Empty if there is no sketch of the rows. */
+  sketch sketched;
+  points sketched_panels, one_sketch;
 
-  /* Pairs measured only to learn that the row stays: what a sketch would have made cheaper. */
-  double wasted;
-  sketcher sketch;
-  points sketched_rows, sketched_centers;
-  double *reach;
+  /* Each thread has its own doubts. Each piece leaves its moves where its rows start. */
+  doubts *thread_doubts;
+  size_t piece_size, *piece_moves;
+  move *moves;
 } bounds;
 
 typedef enum {
@@ -40,12 +45,13 @@ typedef enum {
   BY_SUM_OF_SQUARES
 } move_rule;
 
-bounds new_bounds(const partition *state);
+bounds new_bounds(const partition *state, sketch sketched);
 
 /* Puts every row in doubt. */
 void forget_bounds(bounds *known, const partition *state);
 
-/* Brings the bounds up to date with `state`, and lists the rows that a move may suit. */
-void review_bounds(bounds *known, const partition *state, move_rule rule);
+/* Brings the bounds up to date with `state`, and returns how many `moves` it has listed. By
+ * distance they are certain, and the bounds are for after them. Otherwise they only promise. */
+size_t find_moves(bounds *known, const partition *state, move_rule rule);
 
 #endif

@@ -10,10 +10,12 @@
 #include <math.h>
 #include <string.h>
 
+/* On shorter rows the arithmetic that a sketch saves is not what takes the time. */
+enum { FEWEST_SKETCHED_COLS = 24 };
+
 typedef struct {
   partition state;
   bounds known;
-  move *moves;
   const double *origin;
   int iterations, max_iterations;
 } descent;
@@ -22,7 +24,6 @@ static void relabel(descent *run, move change) {
   run->state.label[change.row] = change.to;
   run->state.size[change.from]--;
   run->state.size[change.to]++;
-  run->known.lower[change.row] = 0;
 }
 
 static bool has_empty_cluster(const partition *state) {
@@ -34,15 +35,9 @@ static bool has_empty_cluster(const partition *state) {
 /* Gives each row the nearest centre, and lists the moves. After reseeding, which the list does not
  * describe, it reports every row as moved. */
 static size_t assign_rows(descent *run) {
-  const bounds *known = &run->known;
   for (bool reseeded = false;; reseeded = true) {
-    review_bounds(&run->known, &run->state, BY_DISTANCE);
-    size_t moved = 0;
-    for (size_t i = 0; i < known->doubtful; i++) {
-      if (!is_nearer(known->rivals[i], (neighbour){known->labels[i], known->own[i]})) continue;
-      run->moves[moved] = (move){known->rows[i], known->labels[i], known->rivals[i].index};
-      relabel(run, run->moves[moved++]);
-    }
+    size_t moved = find_moves(&run->known, &run->state, BY_DISTANCE);
+    for (size_t i = 0; i < moved; i++) relabel(run, run->known.moves[i]);
     if (!has_empty_cluster(&run->state)) return reseeded ? run->state.rows->count : moved;
     reseed_empty(&run->state);
     forget_bounds(&run->known, &run->state);
@@ -61,7 +56,7 @@ static bool lloyd(descent *run, center_state centers, size_t enough) {
     if (moved > 0 && run->iterations >= run->max_iterations) return false;
     run->iterations += moved > 0;
     if (centers != NOT_MEANS && moved > 0 && moved <= run->state.rows->count / 3) {
-      recenter_after(&run->state, run->moves, moved);
+      recenter_after(&run->state, run->known.moves, moved);
       centers = UPDATED_MEANS;
     } else {
       recenter(&run->state);
@@ -90,18 +85,16 @@ static bool try_move(descent *run, move change) {
   kernel->add_gap(from, row, from, cols, -1 / left);
   kernel->add_gap(to, row, to, cols, 1 / joined);
   relabel(run, change);
+  run->known.lower[change.row] = 0;
   return true;
 }
 
 /* Returns whether it converged. Threads find the promising moves; one thread makes them in order.
  */
 static bool hartigan(descent *run) {
-  const bounds *known = &run->known;
   for (; run->iterations < run->max_iterations; run->iterations++) {
-    review_bounds(&run->known, &run->state, BY_SUM_OF_SQUARES);
-    size_t moved = 0;
-    for (size_t i = 0; i < known->doubtful; i++)
-      moved += try_move(run, (move){known->rows[i], known->labels[i], known->rivals[i].index});
+    size_t promising = find_moves(&run->known, &run->state, BY_SUM_OF_SQUARES), moved = 0;
+    for (size_t i = 0; i < promising; i++) moved += try_move(run, run->known.moves[i]);
     if (moved == 0) return true;
     count_work((double)(moved * run->state.rows->cols) * STREAM_WORK);
   }
@@ -126,12 +119,16 @@ static bool descend(descent *run, bool refine) {
   return lloyd(run, SUMMED_MEANS, 0) && settled;
 }
 
-/* Fills in each cluster's sum of squares, and returns their total. */
-static double within_squares(const partition *state, double *room, double *sums) {
-  own_distances(state, room);
-  memset(sums, 0, state->centers.count * sizeof *sums);
-  for (size_t row = 0; row < state->rows->count; row++) sums[state->label[row]] += room[row];
-  return sum_of(sums, state->centers.count);
+/* After a descent that was cut short, the centres are not the means of their rows. This keeps them
+ * in `centers`, moves the state's to the means, and finds the squares about the kept ones. */
+static void report_on(partition *state, bool converged, points *centers, double *squares) {
+  memcpy(centers->values, state->centers.values, centers->count * centers->cols * sizeof(double));
+  if (!converged) recenter(state);
+  for (size_t c = 0; c < centers->count; c++)
+    squares[c] =
+        state->squares[c] +
+        (double)state->size[c] *
+            kernel->squared_gap(point_at(centers, c), point_at(&state->centers, c), centers->cols);
 }
 
 /* The sum of squares of the centres, each counted once for each of its rows, about their mean. */
@@ -148,27 +145,30 @@ static double between_squares(const partition *state) {
   return sum;
 }
 
-static void keep_fit(const table *data, const partition *state, const double *sums,
+static void keep_fit(const table *data, const points *centers, const double *squares,
                      kmeans_fit *fit) {
-  size_t k = state->centers.count;
-  memcpy(fit->label, state->label, state->rows->count * sizeof *fit->label);
+  size_t k = centers->count;
   for (size_t cluster = 0; cluster < k; cluster++) {
-    const double *center = point_at(&state->centers, cluster);
-    for (size_t col = 0; col < state->centers.cols; col++)
+    const double *center = point_at(centers, cluster);
+    for (size_t col = 0; col < centers->cols; col++)
       fit->centers[cluster + col * k] = center[col] / data->factor[col] + data->shift[col];
-    fit->within_squares[cluster] = sums[cluster] * data->unit * data->unit;
+    fit->within_squares[cluster] = squares[cluster] * data->unit * data->unit;
   }
 }
 
 void kmeans(const table *data, const kmeans_options *options, kmeans_fit *fit) {
-  points rows = pack_table(data, BY_POINT);
-  descent run = {.state = new_partition(&rows, options->k),
-                 .moves = scratch(rows.count, sizeof(move)),
-
+  size_t k = options->k;
+  points rows, centers = new_points(k, data->raw.cols, BY_POINT);
+  sketch sketched = {0};
+  if (centers.cols >= FEWEST_SKETCHED_COLS && k > 1)
+    sketched = pack_and_sketch(data, &rows);
+  else
+    rows = pack_table(data, BY_POINT);
+  descent run = {.state = new_partition(&rows, k),
                  .origin = zeroed_scratch(rows.cols, sizeof(double)),
                  .max_iterations = options->max_iterations};
-  run.known = new_bounds(&run.state);
-  double *sums = scratch(options->k, sizeof *sums), least = INFINITY, total = 0;
+  run.known = new_bounds(&run.state, sketched);
+  double *squares = scratch(k, sizeof *squares), least = INFINITY;
 
   for (int restart = 0; restart < options->restarts; restart++) {
     if (options->centers.rows) {
@@ -178,19 +178,18 @@ void kmeans(const table *data, const kmeans_options *options, kmeans_fit *fit) {
       seed_centers(&run.state);
     }
     bool converged = descend(&run, options->refine);
-    total = within_squares(&run.state, run.known.own, sums);
+    report_on(&run.state, converged, &centers, squares);
+    double total = sum_of(squares, k);
     /* Restarts often find one partition twice, and rounding must not choose between them. */
     if (restart == 0 || total < least * (1 - 1e-12)) {
       least = total;
-      keep_fit(data, &run.state, sums, fit);
+      keep_fit(data, &centers, squares, fit);
+      memcpy(fit->label, run.state.label, rows.count * sizeof *fit->label);
       fit->iterations = run.iterations > 0 ? run.iterations : 1;
       fit->converged = converged;
     }
-    if (!converged) {
-      recenter(&run.state);
-      total = within_squares(&run.state, run.known.own, sums);
-    }
     report_progress("Restarting k-means", (restart + 1.0) / options->restarts);
   }
-  fit->total_squares = (total + between_squares(&run.state)) * data->unit * data->unit;
+  fit->total_squares =
+      (sum_of(run.state.squares, k) + between_squares(&run.state)) * data->unit * data->unit;
 }

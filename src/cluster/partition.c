@@ -21,27 +21,32 @@ static size_t part_count(size_t moves, size_t k) {
 }
 
 partition new_partition(const points *rows, size_t k) {
-  return (partition){rows, new_points(k, rows->cols, BY_POINT), scratch(rows->count, sizeof(int)),
-                     scratch(k, sizeof(size_t)),
-                     new_points(part_count(rows->count, k) * k, rows->cols, BY_POINT)};
-}
-
-static void add_offset(const partition *state, size_t part, int row, int cluster, double sign) {
-  kernel->add_gap(point_at(&state->offsets, part * state->centers.count + (size_t)cluster),
-                  point_at(state->rows, (size_t)row), point_at(&state->centers, (size_t)cluster),
-                  state->rows->cols, sign);
+  return (partition){.rows = rows,
+                     .centers = new_points(k, rows->cols, BY_POINT),
+                     .label = scratch(rows->count, sizeof(int)),
+                     .size = scratch(k, sizeof(size_t)),
+                     .squares = scratch(k, sizeof(double)),
+                     .offsets =
+                         new_points(part_count(rows->count, k) * k, rows->cols + 1, BY_POINT)};
 }
 
 static void sum_offsets(void *data, span moves, int thread) {
   (void)thread;
-  const offset_job *job = data;
-  const partition *state = job->state;
-  size_t part = moves.first / job->part_size, k = state->centers.count;
-  memset(point_at(&state->offsets, part * k), 0, k * state->rows->cols * sizeof(double));
+  const offset_job job = *(const offset_job *)data;
+  const double *rows = job.state->rows->values, *centers = job.state->centers.values;
+  size_t k = job.state->centers.count, cols = job.state->centers.cols;
+  double *sums = point_at(&job.state->offsets, moves.first / job.part_size * k);
+  size_t lead = piece_count(READ_AHEAD, cols + READ_AHEAD / 32);
+  memset(sums, 0, k * (cols + 1) * sizeof *sums);
   for (size_t i = moves.first; i < moves.end; i++) {
-    move change = job->moves ? job->moves[i] : (move){(int)i, -1, state->label[i]};
-    add_offset(state, part, change.row, change.to, 1);
-    if (change.from >= 0) add_offset(state, part, change.row, change.from, -1);
+    move change = job.moves ? job.moves[i] : (move){(int)i, -1, job.state->label[i]};
+    size_t ahead = min_size(i + lead, moves.end - 1), to = (size_t)change.to,
+           from = (size_t)change.from;
+    const double *row = rows + (size_t)change.row * cols;
+    const double *next = rows + (job.moves ? (size_t)job.moves[ahead].row : ahead) * cols;
+    kernel->add_offset(sums + to * (cols + 1), row, centers + to * cols, cols, 1, next);
+    if (job.moves)
+      kernel->add_offset(sums + from * (cols + 1), row, centers + from * cols, cols, -1, next);
   }
 }
 
@@ -54,7 +59,7 @@ void recenter_after(partition *state, const move *moves, size_t count) {
                                 .run = sum_offsets,
                                 .state = &(offset_job){state, moves, part_size}});
   for (size_t part = 1; part < piece_count(count, part_size); part++)
-    kernel->add(state->offsets.values, point_at(&state->offsets, part * k), k * cols);
+    kernel->add(state->offsets.values, point_at(&state->offsets, part * k), k * (cols + 1));
   for (size_t cluster = 0; cluster < k; cluster++) {
     double *center = point_at(&state->centers, cluster);
     const double *offset = point_at(&state->offsets, cluster);
@@ -76,6 +81,12 @@ void recenter(partition *state) {
     left--;
   }
   recenter_after(state, NULL, state->rows->count);
+  for (size_t cluster = 0, cols = state->centers.cols; cluster < k; cluster++) {
+    const double *offset = point_at(&state->offsets, cluster);
+    double size = (double)state->size[cluster];
+    state->squares[cluster] =
+        offset[cols] - size * kernel->deviations(offset, cols, 0, 1 / size).squares;
+  }
   vmaxset(mark);
 }
 

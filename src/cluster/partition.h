@@ -9,7 +9,9 @@ typedef struct {
   points centers;
   int *label;
   size_t *size;
-  /* Room for working out the centres. */
+  /* Each cluster's sum of squares about its centre, as recenter() last found it. */
+  double *squares;
+  /* Room for working out both: sums of offsets from each centre, and then of their squares. */
   points offsets;
 } partition;
 
@@ -24,7 +26,8 @@ partition new_partition(const points *rows, size_t k);
  * their common value. */
 void recenter(partition *state);
 
-/* The same, from centres that were means before `moves`, which `label` and `size` already show. */
+/* The same centres, from ones that were means before `moves`, which `label` and `size` already
+ * show. */
 void recenter_after(partition *state, const move *moves, size_t count);
 
 /* Each row's squared distance to its own centre. */

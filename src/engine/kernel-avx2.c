@@ -13,7 +13,7 @@
 #define vec_max _mm256_max_pd
 #define vec_sqrt _mm256_sqrt_pd
 #define vec_swap(a, gap) ((gap) == 2 ? _mm256_permute2f128_pd(a, a, 1) : _mm256_permute_pd(a, 5))
-#define vec_any_at_most(a, b) _mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LE_OQ))
+#define lanes_at_most(a, b) _mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LE_OQ))
 
 #include "kernel-body.h"
 #endif

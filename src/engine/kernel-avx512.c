@@ -16,7 +16,7 @@
   ((gap) == 4   ? _mm512_shuffle_f64x2(a, a, 0x4E)                                                 \
    : (gap) == 2 ? _mm512_permutex_pd(a, 0x4E)                                                      \
                 : _mm512_permute_pd(a, 0x55))
-#define vec_any_at_most(a, b) _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ)
+#define lanes_at_most(a, b) _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ)
 
 /* Two Newton steps from a 14-bit estimate take half as long as the divider. */
 static inline KERNEL_TARGET __m512d newton_sqrt(__m512d x) {

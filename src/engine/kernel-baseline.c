@@ -6,7 +6,6 @@
 #define LANES 2
 
 #define vec_swap(a, gap) ((vec){(a)[1], (a)[0]})
-#define vec_any_at_most(a, b) ((a)[0] <= (b)[0] || (a)[1] <= (b)[1])
 
 #if defined(__SSE2__)
 #include <emmintrin.h>
@@ -14,6 +13,7 @@
 #define vec_min _mm_min_pd
 #define vec_max _mm_max_pd
 #define vec_sqrt _mm_sqrt_pd
+#define lanes_at_most(a, b) _mm_movemask_pd(_mm_cmple_pd(a, b))
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #define TILE_ROWS 6
@@ -25,6 +25,10 @@
 #define vec_min(a, b) ((vec){fmin((a)[0], (b)[0]), fmin((a)[1], (b)[1])})
 #define vec_max(a, b) ((vec){fmax((a)[0], (b)[0]), fmax((a)[1], (b)[1])})
 #define vec_sqrt(a) ((vec){sqrt((a)[0]), sqrt((a)[1])})
+#endif
+
+#ifndef lanes_at_most
+#define lanes_at_most(a, b) (((a)[0] <= (b)[0]) | ((a)[1] <= (b)[1]) << 1)
 #endif
 
 #include "kernel-body.h"

@@ -1,7 +1,9 @@
 /* The kernel, on GCC and Clang vector types. Each kernel-<instruction set>.c includes this once,
  * after naming the table, the target, the shape of a tile and the few operations that vector
- * types lack. Of those, `vec_swap` exchanges the lanes that lie `gap` apart. */
+ * types lack. Of those, `vec_swap` exchanges the lanes that lie `gap` apart, and `lanes_at_most`
+ * gives a bit for each lane. */
 
+#include <float.h>
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
@@ -33,6 +35,8 @@ KERNEL_INLINE void store(double *values, vec stored) {
 #endif
 
 #include "kernel-rows.h"
+
+#include "kernel-nearest.h"
 #include "kernel-thin.h"
 #include "kernel-tile.h"
 #include "kernel-weighted.h"
@@ -44,7 +48,7 @@ const kernel_table KERNEL_TABLE = {
     .deviations = deviations,
     .summarise = summarise,
     .minimum = minimum,
-    .position_of = position_of,
+    .rank_rows = rank_rows,
     .find_at_most = find_at_most,
     .find_within = find_within,
     .squared_gap = squared_gap,
@@ -55,6 +59,8 @@ const kernel_table KERNEL_TABLE = {
     .add = add,
     .exchange = exchange,
     .add_gap = add_gap,
+    .add_offset = add_offset,
+    .narrow = narrow,
     .weighted_gap = weighted_gap,
     .add_powers = add_powers,
     .band_dots = band_dots,

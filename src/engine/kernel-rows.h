@@ -1,14 +1,6 @@
 /* Passes over one run of doubles, from which the reductions are built. kernel.h says what each
  * computes. Whole vectors come first, then the remainder one value at a time. */
 
-KERNEL_INLINE double lesser(double a, double b) {
-  return a < b ? a : b;
-}
-
-KERNEL_INLINE double greater(double a, double b) {
-  return a > b ? a : b;
-}
-
 /* Both fold the upper half of the lanes onto the lower, until one is left. */
 KERNEL_INLINE double lane_sum(vec lanes) {
   UNROLL
@@ -97,24 +89,9 @@ KERNEL_FUNCTION double minimum(const double *values, size_t count) {
   return least;
 }
 
-/* With no early exit: on a short run, a branch that cannot be predicted costs more than the rest.
- */
-KERNEL_FUNCTION size_t position_of(const double *values, size_t count, double value) {
-  static const double lane_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
-  size_t whole = count - count % LANES, tail = whole;
-  while (tail < count && values[tail] != value) tail++;
-  vec found = splat((double)tail), positions = load(lane_numbers) + (double)whole;
-  for (size_t i = whole; i > 0; i -= LANES) {
-    vec_bits equal = (vec_bits)(load(values + i - LANES) == value);
-    positions -= LANES;
-    found = (vec)((equal & (vec_bits)positions) | (~equal & (vec_bits)found));
-  }
-  return (size_t)(int64_t)lane_min(found);
-}
-
 KERNEL_FUNCTION size_t find_at_most(const double *values, size_t count, double bound) {
   size_t i = 0;
-  while (i + LANES <= count && !vec_any_at_most(load(values + i), splat(bound))) i += LANES;
+  while (i + LANES <= count && !lanes_at_most(load(values + i), splat(bound))) i += LANES;
   while (i < count && !(values[i] <= bound)) i++;
   return i;
 }
@@ -124,7 +101,7 @@ KERNEL_FUNCTION size_t find_within(const double *values, size_t count, double bo
   size_t i = 0;
   for (; i + LANES <= count; i += LANES) {
     vec limit = vec_max(load(bounds + i), splat(bound));
-    if (vec_any_at_most(load(values + i), limit)) break;
+    if (lanes_at_most(load(values + i), limit)) break;
   }
   while (i < count && !(values[i] <= greater(bounds[i], bound))) i++;
   return i;
@@ -224,4 +201,47 @@ KERNEL_FUNCTION void add_gap(double *totals, const double *a, const double *b, s
   for (; i + LANES <= count; i += LANES)
     store(totals + i, load(totals + i) + factor * (load(a + i) - load(b + i)));
   for (; i < count; i++) totals[i] += factor * (a[i] - b[i]);
+}
+
+KERNEL_FUNCTION void add_offset(double *totals, const double *a, const double *b, size_t count,
+                                double sign, const double *next) {
+  vec squares = splat(0);
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) {
+    read_soon(next + i);
+    vec gap = load(a + i) - load(b + i);
+    store(totals + i, load(totals + i) + sign * gap);
+    squares += gap * gap;
+  }
+  read_soon(next + i);
+  double sum = i > 0 ? lane_sum(squares) : 0;
+  for (; i < count; i++) {
+    double gap = a[i] - b[i];
+    totals[i] += sign * gap;
+    sum += gap * gap;
+  }
+  totals[count] += sum;
+}
+
+KERNEL_FUNCTION double narrow(void *floats, const double *a, const double *b, size_t count,
+                              double factor) {
+  typedef float half_vec __attribute__((vector_size(LANES * sizeof(float))));
+  char *out = floats;
+  vec squares = splat(0);
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) {
+    vec gap = (load(a + i) - load(b + i)) * factor;
+    half_vec rounded;
+    UNROLL
+    for (int lane = 0; lane < LANES; lane++) rounded[lane] = (float)gap[lane];
+    memcpy(out + i * sizeof(float), &rounded, sizeof rounded);
+    squares += gap * gap;
+  }
+  double sum = lane_sum(squares);
+  for (; i < count; i++) {
+    double gap = (a[i] - b[i]) * factor;
+    memcpy(out + i * sizeof(float), &(float){(float)gap}, sizeof(float));
+    sum += gap * gap;
+  }
+  return sum;
 }

@@ -28,7 +28,7 @@ KERNEL_INLINE vec add_float_pairs(vec_floats pairs) {
 /* `vectors` and `term` are constants at each call, so the sums stay in registers. */
 KERNEL_INLINE void tile(const tile_job *job, size_t first_query, size_t first_target, int vectors,
                         tile_term term) {
-  size_t stride = job->panel_count * PANEL_WIDTH;
+  size_t stride = job->stride;
   double *out = job->sums + first_query * stride + first_target;
   const double *const *queries = job->queries + first_query;
   const double *targets[TILE_VECTORS];
@@ -49,8 +49,8 @@ KERNEL_INLINE void tile(const tile_job *job, size_t first_query, size_t first_ta
   }
 
   for (size_t col = job->cols.first; col < job->cols.end; col++) {
-    /* Queries that are picked here and there come from memory, so start on the next tile's. */
-    read_soon(queries[TILE_ROWS + col % PANEL_WIDTH] + col * job->query_step);
+    /* Queries that are picked here and there come from memory, so start on later ones. */
+    read_soon(queries[QUERY_LEAD - PANEL_WIDTH + col % PANEL_WIDTH] + col * job->query_step);
     UNROLL
     for (size_t q = 0; q < TILE_ROWS; q++) {
       vec query = splat(queries[q][col * job->query_step]);
@@ -76,7 +76,7 @@ KERNEL_INLINE void tile(const tile_job *job, size_t first_query, size_t first_ta
 KERNEL_INLINE void tiles(const tile_job *shared, tile_term term) {
   /* A private copy, which stores to the sums cannot alias. */
   const tile_job job = *shared;
-  size_t targets = job.panel_count * PANEL_WIDTH;
+  size_t targets = piece_count(job.target_count, LANES) * LANES;
   for (size_t target = 0, vectors; target < targets; target += vectors * LANES) {
     /* Two and two run faster than three and one. */
     size_t left = (targets - target) / LANES;

@@ -17,6 +17,9 @@ enum {
   PANEL_WIDTH = 8,
   /* Every kernel's tile height divides this. */
   TILE_ROWS_MULTIPLE = 24,
+  /* How many queries past a tile's first one it may read ahead. */
+  QUERY_LEAD = 32,
+  MOST_RANKED_ROWS = 2 * TILE_ROWS_MULTIPLE,
   /* Columns of a thin product that share one pass over the matrix. */
   THIN_BAND = 4
 };
@@ -27,18 +30,18 @@ typedef enum { SQUARED_DIFFERENCE, SKETCHED_DIFFERENCE, PRODUCT } tile_term;
 /* Some queries against some panels of targets, on a range of columns. */
 typedef struct {
   /* The first value of each query. Valid points pad the list to a multiple of TILE_ROWS_MULTIPLE
-   * and PANEL_WIDTH more; best are those that come next. */
+   * and QUERY_LEAD more; best are those that come next. */
   const double *const *queries;
   size_t query_count, query_step;
   const double *panels;
-  size_t panel_count, panel_size;
+  size_t target_count, panel_size;
   span cols;
   /* Query number `diagonal + i` needs no sums before target number `i`, and may be left without. */
   ptrdiff_t diagonal;
   tile_term term;
-  /* A row of `panel_count * PANEL_WIDTH` sums for each query; added to unless `cols` starts at 0.
-   */
+  /* A row of sums for each query, `stride` apart; added to unless `cols` starts at 0. */
   double *sums;
+  size_t stride;
 } tile_job;
 
 typedef struct {
@@ -56,6 +59,27 @@ typedef struct {
   power_sums centered;
 } distance_summary;
 
+typedef struct {
+  /* -1 if there was no target to choose. */
+  int index;
+  double cost;
+} neighbour;
+
+/* The lowest index wins a tie, so the result does not depend on the thread count. */
+static inline bool is_nearer(neighbour a, neighbour b) {
+  return (a.cost < b.cost) | ((a.cost == b.cost) & (a.index < b.index));
+}
+
+/* Rows of `count` costs, padded to whole panels, that may improve on each row's nearest so far. */
+typedef struct {
+  const double *costs;
+  size_t rows, count, stride;
+  int first_index;
+  neighbour *nearest;
+  /* Optional: each row's second least cost so far. */
+  double *runner_up;
+} ranking;
+
 /* Everything that is compiled once for each instruction set. */
 typedef struct {
   const char *name;
@@ -67,8 +91,7 @@ typedef struct {
   power_sums (*deviations)(const double *values, size_t count, double center, double factor);
   void (*summarise)(const double *squared, size_t count, distance_summary *summary);
   double (*minimum)(const double *values, size_t count);
-  /* The first index of `value`, which must be there. */
-  size_t (*position_of)(const double *values, size_t count, double value);
+  void (*rank_rows)(const ranking *job);
   /* The first index whose value is at most `bound`, or `count`. */
   size_t (*find_at_most)(const double *values, size_t count, double bound);
   /* The same, but a value at most its own one of `bounds` also counts. */
@@ -90,6 +113,12 @@ typedef struct {
                      const double *weights);
   /* totals += factor * (a - b) */
   void (*add_gap)(double *totals, const double *a, const double *b, size_t count, double factor);
+  /* totals += sign * (a - b), and one more total gets the sum of (a - b)^2. `next` is a later `a`.
+   */
+  void (*add_offset)(double *totals, const double *a, const double *b, size_t count, double sign,
+                     const double *next);
+  /* floats = (a - b) * factor, returning the sum of their squares */
+  double (*narrow)(void *floats, const double *a, const double *b, size_t count, double factor);
 
   /* The sum of weights * (a - b)^2. */
   double (*weighted_gap)(const double *a, const double *b, const double *weights, size_t count);
@@ -104,6 +133,15 @@ typedef struct {
 } kernel_table;
 
 extern const kernel_table *kernel;
+
+/* One instruction each, where fmin() and fmax() are calls. */
+static inline double lesser(double a, double b) {
+  return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+  return a > b ? a : b;
+}
 
 /* The processor's own prefetching stops at each page, and reads a large table at half the speed. */
 enum { READ_AHEAD = 1024 };

@@ -1,7 +1,6 @@
 #include "nearest.h"
 
 #include "memory.h"
-#include "progress.h"
 #include "threads.h"
 #include "walk.h"
 
@@ -10,75 +9,109 @@
 
 typedef struct {
   const nearest_search *search;
-  /* When threads share the targets, each has its own answers, this far apart. */
   neighbour *found;
+  double *runner_up;
+  /* When threads share the targets, each has its own answers, this far apart. */
   size_t thread_stride;
 } nearest_job;
+
+static void pass_over_skipped(const nearest_search *search, const block *pairs) {
+  size_t first = pairs->targets.first, count = span_length(pairs->targets);
+  for (size_t query = pairs->queries.first; query < pairs->queries.end; query++) {
+    double *costs = block_row(pairs, query, first);
+    size_t skipped = (size_t)search->skipped[query];
+    if (skipped - first < count) {
+      if (search->skipped_squared) search->skipped_squared[query] = costs[skipped - first];
+      costs[skipped - first] = INFINITY;
+    }
+    if (search->earlier_only)
+      for (size_t i = max_size(skipped, first) - first; i < count; i++) costs[i] = INFINITY;
+  }
+}
 
 static void nearest_in_block(void *state, const block *pairs) {
   const nearest_job *job = state;
   const nearest_search *search = job->search;
-  neighbour *found = job->found + (size_t)pairs->thread * job->thread_stride;
+  span queries = pairs->queries;
   size_t first = pairs->targets.first, count = span_length(pairs->targets);
-
-  /* Two loops, so that the single stores have landed before the vector loads need them. */
-  for (size_t query = pairs->queries.first; query < pairs->queries.end; query++) {
-    double *costs = block_row(pairs, query, first);
-    size_t open = search->earlier_only
-                      ? min_size(max_size((size_t)search->skipped[query], first) - first, count)
-                      : count;
-    for (size_t closed = open; closed < pairs->stride; closed++) costs[closed] = INFINITY;
-    size_t skipped = search->skipped ? (size_t)search->skipped[query] - first : count;
-    if (skipped >= count) continue;
-    if (search->skipped_squared) search->skipped_squared[query] = costs[skipped];
-    costs[skipped] = INFINITY;
-  }
-  for (size_t query = pairs->queries.first; query < pairs->queries.end; query++) {
-    double *costs = block_row(pairs, query, first);
-    if (search->target_terms)
-      kernel->divide(costs, count, search->query_terms ? search->query_terms[query] : 1,
-                     search->target_terms + first);
-    double least = kernel->minimum(costs, pairs->stride);
-    if (!(least <= found[query].cost && least < INFINITY)) continue;
-    neighbour best = {(int)(first + kernel->position_of(costs, pairs->stride, least)), least};
-    if (is_nearer(best, found[query])) found[query] = best;
-  }
+  if (search->skipped) pass_over_skipped(search, pairs);
+  for (size_t query = queries.first; search->target_terms && query < queries.end; query++)
+    kernel->divide(block_row(pairs, query, first), count,
+                   search->query_terms ? search->query_terms[query] : 1,
+                   search->target_terms + first);
+  kernel->rank_rows(
+      &(ranking){.costs = pairs->values,
+                 .rows = span_length(queries),
+                 .count = count,
+                 .stride = pairs->stride,
+                 .first_index = (int)first,
+                 .nearest = job->found + (size_t)pairs->thread * job->thread_stride + queries.first,
+                 .runner_up = job->runner_up ? job->runner_up + queries.first : NULL});
 }
 
-void find_nearest(const nearest_search *search, neighbour *found) {
-  const void *mark = vmaxget();
-  nearest_job job = {search, found, 0};
+static void run_search(nearest_job job, sharing share) {
+  const nearest_search *search = job.search;
   walk plan = walk_between(search->queries, search->targets, nearest_in_block, &job);
   plan.query_range.end = search->count;
   plan.query_list = search->query_list;
-  plan.share = busier_sharing(search->count, search->targets->count);
+  plan.share = share;
   plan.term = search->sketched ? SKETCHED_DIFFERENCE : SQUARED_DIFFERENCE;
-
-  size_t copies = plan.share == SHARE_TARGETS ? (size_t)thread_count() : 1;
-  if (copies > 1)
-    job = (nearest_job){search, scratch(copies * search->count, sizeof *found), search->count};
-  for (size_t i = 0; i < copies * search->count; i++) job.found[i] = (neighbour){-1, INFINITY};
   run_walk(&plan);
+}
 
-  for (size_t query = 0; copies > 1 && query < search->count; query++) {
-    found[query] = job.found[query];
-    for (size_t copy = 1; copy < copies; copy++) {
-      neighbour other = job.found[copy * search->count + query];
-      if (is_nearer(other, found[query])) found[query] = other;
-    }
+static void find_none(neighbour *found, size_t count) {
+  for (size_t i = 0; i < count; i++) found[i] = (neighbour){-1, INFINITY};
+}
+
+void find_nearest_in_piece(const nearest_search *search, neighbour *found, double *runner_up) {
+  find_none(found, search->count);
+  for (size_t i = 0; runner_up && i < search->count; i++) runner_up[i] = INFINITY;
+  run_search((nearest_job){search, found, runner_up, 0}, SHARE_QUERIES);
+}
+
+void find_nearest(const nearest_search *search, neighbour *found) {
+  size_t count = search->count;
+  if (busier_sharing(count, search->targets->count) == SHARE_QUERIES) {
+    find_nearest_in_piece(search, found, NULL);
+    return;
   }
+  const void *mark = vmaxget();
+  size_t threads = (size_t)thread_count();
+  neighbour *answers = scratch(threads * count, sizeof *answers);
+  find_none(answers, threads * count);
+  run_search((nearest_job){search, answers, NULL, count}, SHARE_TARGETS);
+  find_none(found, count);
+  for (size_t i = 0; i < threads * count; i++)
+    if (is_nearer(answers[i], found[i % count])) found[i % count] = answers[i];
   vmaxset(mark);
 }
 
+typedef struct {
+  const table *rows;
+  const points *targets, *windows;
+  neighbour *found;
+} window_job;
+
+static void nearest_to_window(void *state, span rows, int thread) {
+  const window_job *job = state;
+  points window = job->windows[thread];
+  pack_window(&window, job->rows, rows, (span){0, window.cols}, false);
+  find_nearest_in_piece(
+      &(nearest_search){.queries = &window, .targets = job->targets, .count = window.count},
+      job->found + rows.first, NULL);
+}
+
 void find_nearest_to_rows(const table *rows, const points *targets, neighbour *found) {
-  span all = {0, rows->raw.rows}, cols = {0, rows->raw.cols};
-  size_t size = min_size(all.end, max_size(WINDOW_VALUES / cols.end, 8 * BLOCK_QUERIES));
-  points window = new_points(size, cols.end, BY_PANEL);
-  for (size_t i = 0; i < piece_count(all.end, size); i++) {
-    span part = piece(all, size, i);
-    pack_window(&window, rows, part, cols, false);
-    find_nearest(&(nearest_search){.queries = &window, .targets = targets, .count = window.count},
-                 found + part.first);
-    report_progress("Finding nearest rows", (double)part.end / (double)all.end);
-  }
+  size_t count = rows->raw.rows, cols = rows->raw.cols;
+  double row_work = (double)(targets->count + STREAM_WORK) * (double)(cols + REDUCTION_WORK);
+  size_t size = queries_per_piece(count, row_work, max_size(WINDOW_VALUES / cols, BLOCK_QUERIES));
+  window_job job = {
+      rows, targets,
+      new_windows(count > size ? (size_t)thread_count() : 1, min_size(size, count), cols), found};
+  run_parallel(&(parallel_loop){.count = count,
+                                .piece_size = size,
+                                .work_per_item = row_work,
+                                .run = nearest_to_window,
+                                .state = &job,
+                                .step = "Finding nearest rows"});
 }

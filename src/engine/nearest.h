@@ -3,12 +3,6 @@
 
 #include "points.h"
 
-typedef struct {
-  /* -1 if there was no target to choose. */
-  int index;
-  double cost;
-} neighbour;
-
 /* For each query, the target of least cost. The cost is the squared distance, divided by the sum
  * of a term for the query and a term for the target if those are given. Arrays for queries follow
  * the order of the search. */
@@ -28,12 +22,11 @@ typedef struct {
   bool sketched;
 } nearest_search;
 
-/* The lowest index wins a tie, so the result does not depend on the thread count. */
-static inline bool is_nearer(neighbour a, neighbour b) {
-  return a.cost < b.cost || (a.cost == b.cost && a.index < b.index);
-}
-
 void find_nearest(const nearest_search *search, neighbour *found);
+
+/* The same within a piece of a parallel loop. `runner_up`, if given, gets each second least cost.
+ */
+void find_nearest_in_piece(const nearest_search *search, neighbour *found, double *runner_up);
 
 /* The same for every row of a table, with no copy of the whole. */
 void find_nearest_to_rows(const table *rows, const points *targets, neighbour *found);

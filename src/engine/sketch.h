@@ -7,27 +7,31 @@
  * `sketch_error()` says how far to trust them, and doubles must settle whatever that leaves open.
  *
  * Two columns share the place of one double, so sketched points are packed and walked like any
- * others. Each value is stored as (value - origin) * factor. */
+ * others. Each value is stored as (value - origin) * SKETCH_FACTOR. */
 typedef struct {
   const double *origin;
-  double factor;
-  size_t cols;
-} sketcher;
+  points rows;
+  /* For each row, the part of the error in its distances that does not grow with them. */
+  double *blur;
+} sketch;
 
-/* For the mapped rows of a distance table. */
-sketcher new_sketcher(const double *origin, size_t cols);
+/* Brings the mapped rows of a distance table down to 2^50, which leaves room to square a difference
+ * and add up a pass of columns in single precision. */
+static const double SKETCH_FACTOR = 0x1p-350;
+_Static_assert(TOP_EXPONENT == 400, "SKETCH_FACTOR depends on this");
 
-points new_sketch(const sketcher *how, size_t count, layout step);
+/* Packs the table into `rows`, by point, and sketches each while it is in cache. */
+sketch pack_and_sketch(const table *source, points *rows);
 
-/* Returns the distance from the point to the origin. */
-double sketch_point(const sketcher *how, const double *values, points *into, size_t index);
+/* Sketches other values in the same way, as a point that is laid out by point. Returns its blur.
+ */
+double sketch_point(const sketch *like, const double *values, size_t cols, double *out);
 
-/* The true distance is within this of a sketched one, for a query `reach` from the origin. */
-static inline double sketch_error(const sketcher *how, double distance, double reach) {
-  /* Rounding each point costs 2^-24 of its reach, and the target's reach is at most the query's
-   * plus the distance. Each term of a sum costs as much again; tiny squares vanish. */
-  return 0x1p-22 * (reach + distance * (1 + (double)min_size(how->cols, 512) / 8)) +
-         0x1p-50 / how->factor;
+/* A distance between sketches is out by at most this share of itself, plus the query's blur. Each
+ * term of a sum costs 2^-24, and so does rounding the target by as much as it lies beyond the
+ * query. */
+static inline double sketch_relative_error(size_t cols) {
+  return 0x1p-22 * (1 + (double)min_size(cols, 512) / 8);
 }
 
 #endif

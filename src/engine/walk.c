@@ -5,37 +5,41 @@
 
 #include <math.h>
 
-enum {
-  /* Columns measured at once, so that a block's queries and targets stay in cache. */
-  COLS_PER_PASS = 256,
-  /* A reduction costs about as much as this many columns. */
-  REDUCTION_WORK = 16
-};
+/* Columns measured at once, so that a block's queries and targets stay in cache. */
+enum { COLS_PER_PASS = 256 };
 
 /* The most that one thread does between two chances of an interrupt. */
 static const double WORK_PER_PIECE = 1.5e8;
 
+static void list_queries(const walk *plan, size_t first, size_t count, const double **starts) {
+  const points set = *plan->queries;
+  const int *list = plan->query_list;
+  size_t last = plan->query_range.end - 1;
+  for (size_t i = 0; i < count; i++) {
+    size_t query = min_size(first + i, last);
+    starts[i] = point_at(&set, list ? (size_t)list[query] : query);
+  }
+}
+
 static void visit_block(const walk *plan, span queries, span targets, int thread) {
   _Alignas(64) double values[BLOCK_QUERIES * BLOCK_TARGETS];
-  const double *starts[BLOCK_QUERIES + PANEL_WIDTH];
+  const double *starts[BLOCK_QUERIES + QUERY_LEAD];
   size_t count = span_length(queries);
-  for (size_t i = 0; i < piece_count(count, TILE_ROWS_MULTIPLE) * TILE_ROWS_MULTIPLE + PANEL_WIDTH;
-       i++) {
-    size_t query = min_size(queries.first + i, plan->query_range.end - 1);
-    starts[i] = point_at(plan->queries, plan->query_list ? (size_t)plan->query_list[query] : query);
-  }
+  list_queries(plan, queries.first,
+               piece_count(count, TILE_ROWS_MULTIPLE) * TILE_ROWS_MULTIPLE + QUERY_LEAD, starts);
 
   tile_job job = {.queries = starts,
                   .query_count = count,
                   .query_step = plan->queries->step,
                   .panels = point_at(plan->targets, targets.first),
-                  .panel_count = piece_count(span_length(targets), PANEL_WIDTH),
+                  .target_count = span_length(targets),
                   .panel_size = plan->targets->cols * PANEL_WIDTH,
                   .diagonal = plan->later_only ? (ptrdiff_t)targets.first - (ptrdiff_t)queries.first
                                                : BLOCK_QUERIES,
                   .term = plan->term,
-                  .sums = values};
-  block pairs = {values, job.panel_count * PANEL_WIDTH, queries, targets, 0, thread};
+                  .sums = values,
+                  .stride = piece_count(span_length(targets), PANEL_WIDTH) * PANEL_WIDTH};
+  block pairs = {values, job.stride, queries, targets, 0, thread};
   for (; pairs.stop < (plan->stops ? plan->stop_count : 1); pairs.stop++) {
     size_t end = plan->stops ? (size_t)plan->stops[pairs.stop] : plan->targets->cols;
     while (job.cols.end < end) {
@@ -135,6 +139,11 @@ void run_walk(const walk *plan) {
 
 sharing busier_sharing(size_t queries, size_t targets) {
   return queries / BLOCK_QUERIES >= targets / BLOCK_TARGETS ? SHARE_QUERIES : SHARE_TARGETS;
+}
+
+size_t queries_per_piece(size_t queries, double work_per_query, size_t most) {
+  double size = fmin(fmin((double)most, (double)queries / 16), WORK_PER_PIECE / work_per_query);
+  return BLOCK_QUERIES * (size_t)ceil(size / BLOCK_QUERIES);
 }
 
 walk walk_between(const points *queries, const points *targets, reduction *reduce, void *state) {

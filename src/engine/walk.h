@@ -4,7 +4,10 @@
 #include "points.h"
 
 /* Blocks are fixed by the data's size alone, so sums fall out the same at any thread count. */
-enum { BLOCK_QUERIES = 2 * TILE_ROWS_MULTIPLE, BLOCK_TARGETS = 24 * PANEL_WIDTH };
+enum { BLOCK_QUERIES = MOST_RANKED_ROWS, BLOCK_TARGETS = 24 * PANEL_WIDTH };
+
+/* A reduction costs about as much as this many columns. */
+enum { REDUCTION_WORK = 16 };
 
 /* Squared distances from some queries to some targets. A reduction may overwrite them, unless the
  * walk has further stops. */
@@ -56,6 +59,10 @@ walk walk_between(const points *queries, const points *targets, reduction *reduc
 walk walk_within(const points *set, sharing share, reduction *reduce, void *state);
 
 sharing busier_sharing(size_t queries, size_t targets);
+
+/* For a loop whose pieces each walk for themselves: whole blocks of about `most` queries or fewer,
+ * so that every thread gets some and none keeps an interrupt waiting. */
+size_t queries_per_piece(size_t queries, double work_per_query, size_t most);
 
 /* The values of `query`, from target `first` on. */
 static inline double *block_row(const block *pairs, size_t query, size_t first) {
