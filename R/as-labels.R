@@ -4,8 +4,16 @@ as_labels <- function(labels, arg) {
   if (!is.atomic(labels) || length(labels) == 0 || NCOL(labels) > 1) {
     refuse_argument(labels, arg, "a vector with a label for each row")
   }
-  codes <- if (typeof(labels) == "integer") .Call(C_compact_labels, labels)
-  codes %||% match(labels, unique(labels[!is.na(labels)]))
+  codes <- switch(typeof(labels),
+    integer = ,
+    double = .Call(C_compact_labels, labels)
+  )
+  codes %||% match_distinct(labels)
+}
+
+match_distinct <- function(labels) {
+  distinct <- unique(labels)
+  match(labels, distinct[!is.na(distinct)])
 }
 
 as_truth <- function(truth, rows = NULL) {

@@ -75,8 +75,8 @@ labelling as_labelling(SEXP x, const char *name) {
   require(TYPEOF(x) == INTSXP && XLENGTH(x) > 0 && XLENGTH(x) < INT_MAX, name, "integer labels");
   const int *label = INTEGER_RO(x);
   size_t rows = (size_t)XLENGTH(x);
-  int largest = 0;
-  for (size_t row = 0; row < rows; row++) largest = label[row] > largest ? label[row] : largest;
+  int largest = kernel->range_of(label, rows).largest;
+  if (largest < 0) largest = 0;
   require((size_t)largest <= rows, name, "labels no larger than their number");
   return (labelling){label, rows, (size_t)largest};
 }

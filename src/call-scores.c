@@ -6,24 +6,43 @@
 #include <limits.h>
 #include <math.h>
 
-/* Integers shifted to run from 1, or NULL if they lie too far apart to index a table. */
-SEXP call_compact_labels(SEXP labels) {
-  require(TYPEOF(labels) == INTSXP, "labels", "integers");
+/* NULL unless each is missing or an integer. */
+static SEXP as_whole_numbers(SEXP doubles) {
+  const double *value = REAL_RO(doubles);
+  R_xlen_t count = XLENGTH(doubles);
+  SEXP whole = Rf_allocVector(INTSXP, count);
+  int *out = INTEGER(whole);
+  for (R_xlen_t i = 0; i < count; i++) {
+    out[i] = fabs(value[i]) <= INT_MAX ? (int)value[i] : NA_INTEGER;
+    if (isnan(value[i])) continue;
+    if (out[i] != value[i] || out[i] == NA_INTEGER) return R_NilValue;
+  }
+  return whole;
+}
+
+static SEXP compact_integers(SEXP labels) {
   const int *label = INTEGER_RO(labels), missing = NA_INTEGER;
   R_xlen_t count = XLENGTH(labels);
-  int least = INT_MAX, largest = INT_MIN;
-  for (R_xlen_t i = 0; i < count; i++) {
-    least = label[i] < least && label[i] != missing ? label[i] : least;
-    largest = label[i] > largest ? label[i] : largest;
-  }
-  if (least >= 1 && largest <= count) return labels;
-  if ((double)largest - least >= (double)count) return R_NilValue;
+  label_range range = kernel->range_of(label, (size_t)count);
+  if (range.least >= 1 && range.largest <= count) return labels;
+  if ((double)range.largest - range.least >= (double)count) return R_NilValue;
 
-  SEXP shifted = Rf_allocVector(INTSXP, count);
-  int *out = INTEGER(shifted);
+  SEXP codes = Rf_allocVector(INTSXP, count);
+  int *out = INTEGER(codes);
   for (R_xlen_t i = 0; i < count; i++)
-    out[i] = label[i] == missing ? missing : label[i] - least + 1;
-  return shifted;
+    out[i] = label[i] == missing ? missing : label[i] - range.least + 1;
+  return codes;
+}
+
+/* Whole numbers shifted to run from 1, or NULL if they lie too far apart to index a table. */
+SEXP call_compact_labels(SEXP labels) {
+  if (TYPEOF(labels) == INTSXP) return compact_integers(labels);
+  require(TYPEOF(labels) == REALSXP, "labels", "numbers");
+  /* A class such as integer64 may give its doubles' bits another meaning. */
+  SEXP whole = PROTECT(Rf_isObject(labels) ? R_NilValue : as_whole_numbers(labels));
+  SEXP codes = Rf_isNull(whole) ? whole : compact_integers(whole);
+  UNPROTECT(1);
+  return codes;
 }
 
 static SEXP agreement(SEXP truth, SEXP cluster, double (*score)(const contingency *counts)) {

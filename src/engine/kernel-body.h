@@ -4,6 +4,7 @@
  * gives a bit for each lane. */
 
 #include <float.h>
+#include <limits.h>
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
@@ -45,6 +46,7 @@ const kernel_table KERNEL_TABLE = {
     .name = KERNEL_NAME,
     .sum_tiles = sum_tiles,
     .extent_of = extent_of,
+    .range_of = range_of,
     .deviations = deviations,
     .summarise = summarise,
     .minimum = minimum,

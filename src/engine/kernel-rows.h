@@ -34,6 +34,28 @@ KERNEL_FUNCTION extent extent_of(const double *values, size_t count) {
   return (extent){found.min + zero, found.max + zero};
 }
 
+KERNEL_INLINE label_range widen(label_range range, int least, int largest) {
+  return (label_range){least < range.least && least != INT_MIN ? least : range.least,
+                       largest > range.largest ? largest : range.largest};
+}
+
+KERNEL_FUNCTION label_range range_of(const int *labels, size_t count) {
+  typedef int vec_ints __attribute__((vector_size(sizeof(vec))));
+  vec_ints low = (vec_ints){0} + INT_MAX, high = (vec_ints){0} + INT_MIN;
+  size_t i = 0;
+  for (; i + 2 * LANES <= count; i += 2 * LANES) {
+    read_soon(labels + i + READ_AHEAD);
+    vec_ints value;
+    memcpy(&value, labels + i, sizeof value);
+    low ^= (low ^ value) & (value < low) & (value != INT_MIN);
+    high ^= (high ^ value) & (value > high);
+  }
+  label_range range = {INT_MAX, INT_MIN};
+  for (int lane = 0; lane < 2 * LANES; lane++) range = widen(range, low[lane], high[lane]);
+  for (; i < count; i++) range = widen(range, labels[i], labels[i]);
+  return range;
+}
+
 KERNEL_FUNCTION power_sums deviations(const double *values, size_t count, double center,
                                       double factor) {
   vec sum = splat(0), squares = splat(0);

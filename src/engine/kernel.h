@@ -49,6 +49,10 @@ typedef struct {
 } extent;
 
 typedef struct {
+  int least, largest;
+} label_range;
+
+typedef struct {
   double sum, squares;
 } power_sums;
 
@@ -87,6 +91,8 @@ typedef struct {
 
   /* Both ends are NaN if any value is not finite. */
   extent (*extent_of)(const double *values, size_t count);
+  /* Passes over INT_MIN, which is R's missing value. With nothing else, `least` is INT_MAX. */
+  label_range (*range_of)(const int *labels, size_t count);
   /* Power sums of (value - center) * factor. */
   power_sums (*deviations)(const double *values, size_t count, double center, double factor);
   void (*summarise)(const double *squared, size_t count, distance_summary *summary);

@@ -4,36 +4,80 @@
 #include "../engine/span.h"
 
 #include <math.h>
+#include <stdint.h>
 
-contingency cross_tabulate(labelling truth, labelling cluster) {
+/* Both ways of counting keep a class's tally by label, with the unassigned at 0. */
+static size_t tally_place(int label) {
+  return label > 0 ? (size_t)label : 0;
+}
+
+/* One pass, where the whole table is little larger than the labels. It stays in cache because a
+ * cell is one byte; each time that a byte wraps around, its row is noted. */
+static void count_densely(labelling truth, labelling cluster, contingency *counts) {
+  enum { WRAP = UINT8_MAX + 1 };
+  size_t width = cluster.groups + 1, wraps = 0, filled = 0;
+  uint8_t *bytes = zeroed_scratch((truth.groups + 1) * width, 1);
+  int *wrapped_class = scratch(truth.rows / WRAP, sizeof(int));
+  int *wrapped_label = scratch(truth.rows / WRAP, sizeof(int));
+  for (size_t row = 0; row < truth.rows; row++) {
+    int own_class = truth.label[row], label = cluster.label[row];
+    if (++bytes[tally_place(own_class) * width + tally_place(label)] > 0) continue;
+    wrapped_class[wraps] = own_class;
+    wrapped_label[wraps++] = label;
+  }
+  grouping wrapped =
+      sort_into_groups((labelling){wrapped_class, wraps, truth.groups}, wrapped_label);
+
+  int *carried = zeroed_scratch(width, sizeof *carried);
+  cell *cells = counts->cells;
+  for (size_t c = 0; c < truth.groups; c++) {
+    const uint8_t *tally = bytes + (c + 1) * width;
+    span noted = {wrapped.starts[c], wrapped.starts[c + 1]};
+    for (size_t i = noted.first; i < noted.end; i++)
+      carried[tally_place(wrapped.members[i])] += WRAP;
+    counts->unassigned[c] = tally[0] + carried[0];
+    for (size_t label = 1; label < width; label++) {
+      int count = tally[label] + carried[label];
+      cells[filled] = (cell){(int)label - 1, count};
+      filled += count > 0;
+    }
+    counts->starts[c + 1] = filled;
+    for (size_t i = noted.first; i < noted.end; i++) carried[tally_place(wrapped.members[i])] = 0;
+  }
+}
+
+static void count_by_class(labelling truth, labelling cluster, contingency *counts) {
   grouping classes = sort_into_groups(truth, cluster.label);
-  size_t most_cells =
-      (size_t)fmin((double)truth.rows, (double)truth.groups * (double)cluster.groups);
-  contingency counts = {truth.groups,
-                        cluster.groups,
-                        truth.rows,
-                        scratch(most_cells, sizeof(cell)),
-                        zeroed_scratch(truth.groups + 1, sizeof(size_t)),
-                        scratch(truth.groups, sizeof(int))};
-  /* By label, with the unassigned at 0; and the labels that the class has met. */
   int *tally = zeroed_scratch(cluster.groups + 1, sizeof *tally);
-  int *met = scratch(cluster.groups + 2, sizeof *met);
-
-  size_t filled = 0;
+  size_t *met = scratch(cluster.groups + 2, sizeof *met), filled = 0;
   for (size_t c = 0; c < truth.groups; c++) {
     size_t met_count = 0;
     for (size_t i = classes.starts[c]; i < classes.starts[c + 1]; i++) {
-      int label = classes.members[i] > 0 ? classes.members[i] : 0;
+      size_t label = tally_place(classes.members[i]);
       met[met_count] = label;
       met_count += tally[label]++ == 0;
     }
-    counts.unassigned[c] = tally[0];
+    counts->unassigned[c] = tally[0];
     for (size_t i = 0; i < met_count; i++) {
-      if (met[i] > 0) counts.cells[filled++] = (cell){met[i] - 1, tally[met[i]]};
+      if (met[i] > 0) counts->cells[filled++] = (cell){(int)met[i] - 1, tally[met[i]]};
       tally[met[i]] = 0;
     }
-    counts.starts[c + 1] = filled;
+    counts->starts[c + 1] = filled;
   }
+}
+
+contingency cross_tabulate(labelling truth, labelling cluster) {
+  double rows = (double)truth.rows, all_cells = (double)truth.groups * (double)cluster.groups;
+  contingency counts = {.classes = truth.groups,
+                        .clusters = cluster.groups,
+                        .rows = truth.rows,
+                        .cells = scratch((size_t)fmin(rows, all_cells) + 1, sizeof(cell)),
+                        .starts = zeroed_scratch(truth.groups + 1, sizeof(size_t)),
+                        .unassigned = scratch(truth.groups, sizeof(int))};
+  if (all_cells <= 2 * rows)
+    count_densely(truth, cluster, &counts);
+  else
+    count_by_class(truth, cluster, &counts);
   return counts;
 }
 
