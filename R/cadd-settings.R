@@ -38,9 +38,9 @@ coef_ladder <- function(graph, widest) {
     return(0.5)
   }
   radii <- c(widest, 1 / 8) * graph$densest_spacing
-  ends <- pmin(pmax(log(graph$mean / radii, graph$rows), 0.001), 0.999)
+  ends <- pmin.int(pmax.int(log(graph$mean / radii, graph$rows), 0.001), 0.999)
   by <- log(2, graph$rows) / 16
-  ends[[1]] + by * seq(0, floor(diff(ends) / by))
+  ends[[1]] + by * 0:floor((ends[[2]] - ends[[1]]) / by)
 }
 
 # The middle of the best run of rungs that agree on the count of clusters.
@@ -52,20 +52,23 @@ stable_coef <- function(graph, min_size) {
   if (ncol(graph$distinct) == 1) {
     return(coefs[[1]])
   }
-  rungs <- vapply(coefs, rate_rung, c(count = 0, score = 0), graph, min_size)
-  run <- cumsum(c(TRUE, diff(rungs["count", ]) != 0))
-  best <- which(run == which.max(rowsum(rungs["score", ], run)))
+  rungs <- rate_rungs(graph, coefs, min_size)
+  run <- cumsum(c(TRUE, diff(rungs$count) != 0))
+  best <- which(run == which.max(rowsum(rungs$score, run, reorder = FALSE)))
   coefs[[best[[ceiling(length(best) / 2)]]]]
 }
 
 # A rung earns the share of rows that it clusters, and less if they are nearly
 # all in one cluster, which every wide radius achieves.
-rate_rung <- function(coef, graph, min_size) {
-  sizes <- grow_groups(graph, coef)$size
-  kept <- sizes >= min_size
-  share <- sum(sizes[kept & sizes > graph$counts]) / graph$rows
-  rest <- share - max(sizes) / graph$rows
-  c(count = sum(kept), score = share * min(1, max(0.2, 2 * rest)))
+rate_rungs <- function(graph, coefs, min_size) {
+  rungs <- .Call(
+    C_cadd_ladder, network_of(graph), base_radius(graph, coefs), min_size
+  )
+  share <- rungs$clustered / graph$rows
+  rest <- share - rungs$largest / graph$rows
+  list(
+    count = rungs$clusters, score = share * pmin.int(1, pmax.int(0.2, 2 * rest))
+  )
 }
 
 # How far these groups miss `k` clusters, and the gap in size between the

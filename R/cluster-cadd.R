@@ -124,11 +124,12 @@ base_radius <- function(graph, coef) {
   graph$mean / graph$rows^coef
 }
 
+network_of <- function(graph) {
+  graph[c("from", "to", "base_needed", "density", "counts")]
+}
+
 grow_groups <- function(graph, coef) {
-  .Call(
-    C_cadd_grow, graph$from, graph$to, graph$base_needed, graph$density,
-    graph$counts, base_radius(graph, coef)
-  )
+  .Call(C_cadd_grow, network_of(graph), base_radius(graph, coef))
 }
 
 cadd_clusters <- function(graph, settings) {

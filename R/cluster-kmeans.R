@@ -123,7 +123,8 @@ new_kmeans <- function(fit, x, space) {
 
 #' @export
 assign_rows.dimclust_kmeans <- function(fit, x) {
-  nearest_rows(x, weighted_columns(fit$centers, fit$space), fit$space)$index
+  space <- fit$space
+  nearest_rows(x, weighted_columns(fit$centers, space), space)$index
 }
 
 #' @export

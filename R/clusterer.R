@@ -52,13 +52,17 @@ cluster_sizes <- function(cluster) {
 #' @export
 predict.dimclust_clustering <- function(object, newdata = NULL, ...) {
   check_prediction(object, ...)
-  cluster <- fitted_clusters(object, "object")
+  # With the class on, each `$` would look for a method first.
+  fields <- unclass(object)
+  cluster <- fitted_clusters(fields, "object")
   if (is.null(newdata)) {
     return(cluster)
   }
-  fitted_rows(object, "object")
-  x <- as_new_rows(newdata, object$about$inputs)
-  stats::setNames(assign_rows(object, x), dimnames(x)[[1L]])
+  fitted_rows(fields, "object")
+  x <- as_new_rows(newdata, fields$about$inputs)
+  cluster <- assign_rows(object, x)
+  names(cluster) <- dimnames(x)[[1L]]
+  cluster
 }
 
 #' @export

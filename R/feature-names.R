@@ -1,7 +1,9 @@
 fill_names <- function(names, count) {
-  names <- names %||% character(count)
+  if (is.null(names)) {
+    return(sprintf("V%d", seq_len(count)))
+  }
   blank <- is.na(names) | !nzchar(names)
-  names[blank] <- paste0("V", which(blank))
+  if (any(blank)) names[blank] <- sprintf("V%d", which(blank))
   names
 }
 

@@ -11,7 +11,8 @@ new_fit <- function(fields, title, inputs, class, inherits = NULL) {
 }
 
 check_fit <- function(fit, arg = "object") {
-  format <- if (is.list(fit) && is.list(fit[["about"]])) fit$about$format
+  about <- if (is.list(fit)) .subset2(fit, "about")
+  format <- if (is.list(about)) about$format
   if (!is_number(format)) {
     abort("{.arg {arg}} is not a dimclust fit, or has been altered.", "fit")
   }

@@ -27,8 +27,9 @@ list_inputs <- function(columns) {
 # The columns `used` of `inputs`, taken from new rows: by name if both sides
 # have names, and otherwise by position. Other columns may be of any kind.
 select_inputs <- function(x, inputs, arg, used = seq_len(inputs$count)) {
-  if (inputs$count > 1 && is_bare_vector(x)) x <- t(x)
-  if (!is.matrix(x) || is.object(x)) x <- as_table(x, arg)
+  if (!is.matrix(x) || is.object(x)) {
+    x <- as_table(if (inputs$count > 1 && is_bare_vector(x)) t(x) else x, arg)
+  }
   columns <- if (!is.matrix(x)) table_columns(x)
   given <- if (is.matrix(x)) inputs_of(x) else list_inputs(columns)
   positions <- locate_inputs(given$names, given$count, inputs, used, arg)

@@ -3,10 +3,8 @@
 principal_axes <- function(x, count) {
   moments <- table_moments(x)
   refuse_constant_table(moments)
-  unit <- power_below(moments$sd)
-  factor <- rep(1 / unit, ncol(x))
-  tall <- nrow(x) >= ncol(x)
-  products <- gram(moments, factor, of_columns = tall)
+  gram <- smaller_gram(moments)
+  products <- gram$products
   count <- min(count, nrow(products))
   eigen <- if (is_small_eigenproblem(nrow(products), count)) {
     direct_eigenpairs(products, count)
@@ -16,11 +14,11 @@ principal_axes <- function(x, count) {
   }
   real <- eigen$values > 1e-9 * eigen$values[[1]]
   lengths <- sqrt(eigen$values[real])
-  rotation <- eigen$vectors[, real, drop = FALSE]
-  if (!tall) rotation <- column_axes(moments, factor, rotation, lengths)
+  vectors <- eigen$vectors[, real, drop = FALSE]
   axes <- list(
-    center = moments$mean, rotation = orient_columns(rotation),
-    sd = lengths / lengths[[1]], unit = unit * lengths[[1]] / sqrt(nrow(x))
+    center = moments$mean,
+    rotation = orient_columns(column_axes(moments, gram, vectors, lengths)),
+    sd = lengths / lengths[[1]], unit = gram$unit * lengths[[1]] / sqrt(nrow(x))
   )
   c(axes, list(scores = axis_scores(axes, x)))
 }

@@ -33,8 +33,12 @@ reduce_pca <- function(x, dims = NULL) {
   if (!is_resolved(components)) {
     components <- svd_components(moments, ncol(components$rotation))
   }
-  pca <- new_pca(components, moments)
-  if (!is_chunked(x)) pca$x <- reduce_rows(pca, moments$x)
+  fields <- pca_fields(components, moments)
+  pca <- new_reducer(
+    fields, inputs_of(moments$x), "Principal components", "dimclust_pca",
+    "prcomp"
+  )
+  if (!is_chunked(x)) pca$x <- pca_scores(fields, moments$x)
   pca
 }
 
@@ -42,24 +46,39 @@ most_components <- function(moments) {
   min(moments$count - 1, ncol(moments$x))
 }
 
-gram_components <- function(moments, dims) {
+# The cross products of the columns or of the rows, whichever are fewer, in a
+# `unit` that keeps them finite.
+smaller_gram <- function(moments) {
+  shape <- dim(moments$x)
   unit <- power_below(moments$sd)
-  factor <- rep(1 / unit, ncol(moments$x))
-  tall <- nrow(moments$x) >= ncol(moments$x)
-  products <- gram(moments, factor, of_columns = tall)
-  mean_value <- sum(diag(products)) / most_components(moments)
-  eigen <- .Call(C_leading_eigen, products, dims, mean_value * (1 - 1e-10))
-
-  lengths <- sqrt(abs(eigen$values))
-  rotation <- eigen$vectors
-  if (!tall) rotation <- column_axes(moments, factor, rotation, lengths)
-  list(lengths = lengths * unit, rotation = rotation)
+  factor <- rep(1 / unit, shape[[2]])
+  tall <- shape[[1]] >= shape[[2]]
+  list(
+    products = gram(moments, factor, of_columns = tall), unit = unit,
+    factor = factor, tall = tall
+  )
 }
 
-# From the eigenvectors of the rows' cross products to those of the columns'.
-column_axes <- function(moments, factor, vectors, lengths) {
+gram_components <- function(moments, dims) {
+  gram <- smaller_gram(moments)
+  least <- if (is.null(dims)) {
+    sum(diag(gram$products)) / most_components(moments) * (1 - 1e-10)
+  }
+  eigen <- .Call(C_leading_eigen, gram$products, dims, least %||% 0)
+  lengths <- sqrt(abs(eigen$values))
+  list(
+    lengths = lengths * gram$unit,
+    rotation = column_axes(moments, gram, eigen$vectors, lengths)
+  )
+}
+
+# From the eigenvectors of `smaller_gram()` to those of the columns' products.
+column_axes <- function(moments, gram, vectors, lengths) {
+  if (gram$tall) {
+    return(vectors)
+  }
   vectors <- scale_columns(vectors, reciprocal(lengths[seq_len(ncol(vectors))]))
-  project(moments$x, vectors, moments$shift, factor, of_columns = TRUE)
+  project(moments$x, vectors, moments$shift, gram$factor, of_columns = TRUE)
 }
 
 # Cross products square the ratio of sizes, and eight digits should be left.
@@ -73,34 +92,32 @@ svd_components <- function(moments, dims) {
   list(lengths = decomposition$d, rotation = decomposition$v)
 }
 
-# Loadings that tie, as those of two scaled columns do, go by the first.
+# Makes each column's largest value positive.
 orient_columns <- function(x) {
-  for (j in seq_len(ncol(x))) {
-    size <- abs(x[, j])
-    if (x[which.max(size >= max(size) * (1 - 1e-8)), j] < 0) x[, j] <- -x[, j]
-  }
-  x
+  .Call(C_orient_columns, x)
 }
 
-new_pca <- function(components, moments) {
+pca_fields <- function(components, moments) {
   rotation <- orient_columns(components$rotation)
   names <- dimnames(moments$x)[[2L]]
-  dimnames(rotation) <- list(names, paste0("PC", seq_len(ncol(rotation))))
+  dimnames(rotation) <- list(names, sprintf("PC%d", seq_len(ncol(rotation))))
   lengths <- components$lengths[seq_len(min(moments$count, nrow(rotation)))]
-  fields <- list(
+  center <- moments$mean
+  names(center) <- names
+  list(
     sdev = cummin(lengths) / sqrt(moments$count - 1), rotation = rotation,
-    center = stats::setNames(moments$mean, names), scale = FALSE
-  )
-  new_reducer(
-    fields, inputs_of(moments$x), "Principal components", "dimclust_pca",
-    "prcomp"
+    center = center, scale = FALSE
   )
 }
 
 #' @export
 reduce_rows.dimclust_pca <- function(fit, x) {
-  scores <- project(x, fit$rotation, fit$center)
-  dimnames(scores) <- list(dimnames(x)[[1L]], dimnames(fit$rotation)[[2L]])
+  pca_scores(unclass(fit), x)
+}
+
+pca_scores <- function(fields, x) {
+  scores <- project(x, fields$rotation, fields$center)
+  dimnames(scores) <- list(dimnames(x)[[1L]], dimnames(fields$rotation)[[2L]])
   scores
 }
 

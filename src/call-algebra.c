@@ -41,6 +41,13 @@ SEXP call_leading_eigen(SEXP symmetric, SEXP count, SEXP least_value) {
   return out;
 }
 
+SEXP call_orient_columns(SEXP x) {
+  matrix shape = as_matrix(x, "x");
+  SEXP oriented = Rf_duplicate(x);
+  orient_vectors(REAL(oriented), shape.rows, shape.cols);
+  return oriented;
+}
+
 SEXP call_multiple_correlations(SEXP correlation) {
   matrix square = as_square_matrix(correlation, "correlation");
   SEXP rho = PROTECT(Rf_allocVector(REALSXP, (R_xlen_t)square.cols));

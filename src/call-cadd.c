@@ -37,25 +37,37 @@ SEXP call_cadd_graph(SEXP x, SEXP weights, SEXP counts, SEXP bandwidth, SEXP nei
   return out;
 }
 
-/* Each point's group, and at each group's densest point the rows that the group holds. */
-SEXP call_cadd_grow(SEXP from, SEXP to, SEXP base_needed, SEXP density, SEXP counts, SEXP base) {
-  size_t count = (size_t)Rf_xlength(density), step_count = (size_t)Rf_xlength(from);
-  cadd_steps steps = {step_count, as_indices(from, step_count, count, "from"),
-                      as_indices(to, step_count, count, "to"),
-                      as_doubles(base_needed, step_count, "base_needed")};
-  const double *repeats = as_doubles(counts, count, "counts");
+/* From a list of `from`, `to`, `base_needed`, `density` and `counts`. */
+static cadd_network as_network(SEXP parts) {
+  require(TYPEOF(parts) == VECSXP && XLENGTH(parts) == 5, "network", "a list of five vectors");
+  SEXP from = VECTOR_ELT(parts, 0), density = VECTOR_ELT(parts, 3);
+  size_t count = (size_t)Rf_xlength(density), steps = (size_t)Rf_xlength(from);
+  return (cadd_network){count,
+                        as_doubles(density, count, "density"),
+                        as_doubles(VECTOR_ELT(parts, 4), count, "counts"),
+                        {steps, as_indices(from, steps, count, "from"),
+                         as_indices(VECTOR_ELT(parts, 1), steps, count, "to"),
+                         as_doubles(VECTOR_ELT(parts, 2), steps, "base_needed")}};
+}
 
+SEXP call_cadd_grow(SEXP parts, SEXP base) {
+  cadd_network network = as_network(parts);
   SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"group", "size", ""}));
-  int *group = add_integers(out, 0, count);
-  grow_cadd_groups(&steps, as_doubles(density, count, "density"), count, as_number(base, "base"),
-                   group);
-  double *size = add_doubles(out, 1, count);
-  /* A group's densest point comes before its other points. */
-  for (size_t i = 0; i < count; i++) {
-    size[i] = 0;
-    size[group[i]] += repeats[i];
-  }
-  number_from_one(group, count);
+  int *group = add_integers(out, 0, network.count);
+  grow_cadd_groups(&network, as_number(base, "base"), group, add_doubles(out, 1, network.count));
+  number_from_one(group, network.count);
+  UNPROTECT(1);
+  return out;
+}
+
+SEXP call_cadd_ladder(SEXP parts, SEXP bases, SEXP min_size) {
+  cadd_network network = as_network(parts);
+  size_t rungs = (size_t)Rf_xlength(bases);
+  SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"clusters", "clustered", "largest", ""}));
+  climb_cadd_ladder(&network,
+                    &(cadd_ladder){rungs, as_doubles(bases, rungs, "bases"),
+                                   as_number(min_size, "min_size"), add_doubles(out, 0, rungs),
+                                   add_doubles(out, 1, rungs), add_doubles(out, 2, rungs)});
   UNPROTECT(1);
   return out;
 }

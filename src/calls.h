@@ -30,6 +30,7 @@ SEXP call_are_distances(SEXP x);
 SEXP call_gram(SEXP x, SEXP shift, SEXP factor, SEXP of_columns);
 SEXP call_project(SEXP x, SEXP shift, SEXP factor, SEXP directions, SEXP of_columns);
 SEXP call_leading_eigen(SEXP symmetric, SEXP count, SEXP least_value);
+SEXP call_orient_columns(SEXP x);
 SEXP call_multiple_correlations(SEXP correlation);
 SEXP call_shrunken_multiple_correlations(SEXP x, SEXP shift, SEXP factor);
 
@@ -41,7 +42,8 @@ SEXP call_cut_tree(SEXP merges, SEXP k);
 
 /* call-cadd.c */
 SEXP call_cadd_graph(SEXP x, SEXP weights, SEXP counts, SEXP bandwidth, SEXP neighbours);
-SEXP call_cadd_grow(SEXP from, SEXP to, SEXP base_needed, SEXP density, SEXP counts, SEXP base);
+SEXP call_cadd_grow(SEXP parts, SEXP base);
+SEXP call_cadd_ladder(SEXP parts, SEXP bases, SEXP min_size);
 
 /* call-signal.c */
 SEXP call_sort_columns(SEXP x);

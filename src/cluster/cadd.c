@@ -2,7 +2,6 @@
 
 #include "../engine/density.h"
 #include "../engine/memory.h"
-#include "forest.h"
 
 #include <float.h>
 #include <math.h>
@@ -10,9 +9,6 @@
 
 /* Without a cap, a few scattered outliers widen their radii enough to reach each other. */
 static const double SPACING_CAP = 3;
-/* A step lies in a valley if its density, with some room for noise, is below this share of the
- * lower of the two peaks that it would join. */
-static const double VALLEY_SHARE = 0.4, VALLEY_NOISE = 1.5;
 
 typedef struct {
   double density, spacing;
@@ -123,17 +119,4 @@ cadd_graph build_cadd_graph(const table *data, const double *counts, double band
   link_peaks(data, &survey.neighbours, graph.row);
   graph.steps = list_steps(data, &survey.neighbours, &graph);
   return graph;
-}
-
-void grow_cadd_groups(const cadd_steps *steps, const double *density, size_t count, double base,
-                      int *group) {
-  for (int i = 0; i < (int)count; i++) group[i] = i;
-  for (size_t step = 0; step < steps->count; step++) {
-    if (steps->base_needed[step] > base) continue;
-    int a = find_root(group, steps->from[step]), b = find_root(group, steps->to[step]);
-    int higher = a < b ? a : b, lower = a < b ? b : a;
-    if (density[steps->from[step]] + VALLEY_NOISE >= VALLEY_SHARE * density[lower])
-      group[lower] = higher;
-  }
-  for (int i = 0; i < (int)count; i++) group[i] = find_root(group, i);
 }

@@ -27,8 +27,26 @@ typedef struct {
 cadd_graph build_cadd_graph(const table *data, const double *counts, double bandwidth,
                             size_t neighbours);
 
-/* Writes each point's group, named by its densest point. */
-void grow_cadd_groups(const cadd_steps *steps, const double *density, size_t count, double base,
-                      int *group);
+/* The points by rank, each of which stands for `counts` equal rows, and the steps between them. */
+typedef struct {
+  size_t count;
+  const double *density, *counts;
+  cadd_steps steps;
+} cadd_network;
+
+/* Writes each point's group, named by its densest point, and at that point the rows that it holds.
+ */
+void grow_cadd_groups(const cadd_network *network, double base, int *group, double *size);
+
+/* What each of several base radii gives: the groups of at least `min_size` rows, the rows in those
+ * that hold more than one point, and the rows in the largest group. */
+typedef struct {
+  size_t count;
+  const double *bases;
+  double min_size;
+  double *clusters, *clustered, *largest;
+} cadd_ladder;
+
+void climb_cadd_ladder(const cadd_network *network, const cadd_ladder *ladder);
 
 #endif

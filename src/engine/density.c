@@ -8,7 +8,7 @@ typedef struct {
   density_survey found;
   const double *counts;
   double rate;
-  /* For each point, its distances from earlier rows. */
+  /* For each point, its distances from later rows. */
   double *distance_sums;
 } density_job;
 
@@ -17,14 +17,15 @@ static void survey_block(void *state, const block *pairs) {
   offer_neighbours(&job->found.neighbours, pairs);
   for (size_t i = pairs->queries.first; i < pairs->queries.end; i++) {
     span later = later_targets(pairs, i);
-    size_t count = span_length(later);
-    const double *squared = block_row(pairs, i, later.first), *counts = job->counts + later.first;
-    _Alignas(64) double values[BLOCK_TARGETS];
-    kernel->roots(values, squared, count, 1);
-    kernel->exchange(job->distance_sums + later.first, values, count, job->counts[i], counts);
-    kernel->decay(values, squared, count, job->rate);
-    double *density = job->found.density;
-    density[i] += kernel->exchange(density + later.first, values, count, job->counts[i], counts);
+    density_sums sums =
+        kernel->spread_density(&(density_row){.squared = block_row(pairs, i, later.first),
+                                              .counts = job->counts + later.first,
+                                              .densities = job->found.density + later.first,
+                                              .count = span_length(later),
+                                              .own_count = job->counts[i],
+                                              .rate = job->rate});
+    job->found.density[i] += sums.density;
+    job->distance_sums[i] += sums.distance;
   }
 }
 

@@ -56,6 +56,7 @@ const kernel_table KERNEL_TABLE = {
     .squared_gap = squared_gap,
     .roots = roots,
     .decay = decay,
+    .spread_density = spread_density,
     .divide = divide,
     .lower = lower,
     .add = add,

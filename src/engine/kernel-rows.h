@@ -170,6 +170,28 @@ KERNEL_FUNCTION void decay(double *out, const double *squared, size_t count, dou
   for (; i < count; i++) out[i] = vec_exp(splat(squared[i] * -rate))[0];
 }
 
+/* In one loop the root comes free, since the divider works while the exponential is summed. */
+KERNEL_FUNCTION density_sums spread_density(const density_row *shared) {
+  const density_row row = *shared;
+  vec density = splat(0), distance = splat(0);
+  size_t i = 0;
+  for (; i + LANES <= row.count; i += LANES) {
+    vec squared = load(row.squared + i), counts = load(row.counts + i);
+    vec weight = vec_exp(squared * -row.rate);
+    store(row.densities + i, load(row.densities + i) + row.own_count * weight);
+    density += counts * weight;
+    distance += counts * vec_sqrt(squared);
+  }
+  density_sums sums = {lane_sum(density), lane_sum(distance)};
+  for (; i < row.count; i++) {
+    double weight = vec_exp(splat(row.squared[i] * -row.rate))[0];
+    row.densities[i] += row.own_count * weight;
+    sums.density += row.counts[i] * weight;
+    sums.distance += row.counts[i] * sqrt(row.squared[i]);
+  }
+  return sums;
+}
+
 KERNEL_FUNCTION void divide(double *values, size_t count, double term, const double *terms) {
   size_t i = 0;
   for (; i + LANES <= count; i += LANES)

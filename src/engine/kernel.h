@@ -84,6 +84,18 @@ typedef struct {
   double *runner_up;
 } ranking;
 
+/* One point against `count` others. Each stands for some equal rows, and has a density so far. */
+typedef struct {
+  const double *squared, *counts;
+  double *densities;
+  size_t count;
+  double own_count, rate;
+} density_row;
+
+typedef struct {
+  double density, distance;
+} density_sums;
+
 /* Everything that is compiled once for each instruction set. */
 typedef struct {
   const char *name;
@@ -108,6 +120,9 @@ typedef struct {
   void (*roots)(double *out, const double *squared, size_t count, double factor);
   /* out = exp(-rate * squared) */
   void (*decay)(double *out, const double *squared, size_t count, double rate);
+  /* Adds the point's exp(-rate * squared) to the others' densities. Returns what their rows add to
+   * its own, and the sum of its distances to them. */
+  density_sums (*spread_density)(const density_row *row);
   /* values /= term + terms */
   void (*divide)(double *values, size_t count, double term, const double *terms);
   /* least = min(least, values) */

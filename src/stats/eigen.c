@@ -3,6 +3,7 @@
 #include "../engine/memory.h"
 #include "eigen.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Doubles of workspace for each row: enough for LAPACK's blocked code. */
@@ -64,4 +65,16 @@ void leading_eigenvectors(const tridiagonal *reduced, int count, double *vectors
   require_success(info, "dormtr");
   for (size_t i = 0; i < wanted; i++)
     memcpy(vectors + i * rows, increasing + (wanted - 1 - i) * rows, rows * sizeof *vectors);
+}
+
+void orient_vectors(double *vectors, size_t length, size_t count) {
+  for (double *vector = vectors; vector < vectors + length * count; vector += length) {
+    extent range = kernel->extent_of(vector, length);
+    /* Values that tie, as those of two scaled columns do, go by the first. */
+    double nearly_largest = fmax(range.max, -range.min) * (1 - 1e-8);
+    size_t first = 0;
+    while (fabs(vector[first]) < nearly_largest) first++;
+    if (vector[first] >= 0) continue;
+    for (size_t i = 0; i < length; i++) vector[i] = -vector[i];
+  }
 }

@@ -16,4 +16,7 @@ tridiagonal reduce_symmetric(matrix symmetric);
 void all_eigenvalues(const tridiagonal *reduced, double *values);
 void leading_eigenvectors(const tridiagonal *reduced, int count, double *vectors);
 
+/* Flips each vector whose largest value is negative, so that signs are the same on every run. */
+void orient_vectors(double *vectors, size_t length, size_t count);
+
 #endif
