@@ -18,7 +18,7 @@ matrix as_matrix(SEXP x, const char *name) {
 
 matrix as_finite_matrix(SEXP x, const char *name) {
   matrix finite = as_matrix(x, name);
-  require(!isnan(kernel->extent_of(finite.values, finite.rows * finite.cols).max), name, "finite");
+  require(!isnan(long_extent(finite.values, finite.rows * finite.cols).max), name, "finite");
   return finite;
 }
 

@@ -36,13 +36,8 @@ SEXP call_bind_columns(SEXP columns, SEXP row_count) {
 /* Infinite if any value is missing. */
 SEXP call_largest_magnitude(SEXP x) {
   matrix values = as_matrix(x, "x");
-  const extent *extents = column_extents(values);
-  double largest = 0;
-  for (size_t col = 0; col < values.cols; col++) {
-    double magnitude = fmax(-extents[col].min, extents[col].max);
-    largest = isnan(magnitude) ? INFINITY : fmax(largest, magnitude);
-  }
-  return Rf_ScalarReal(largest);
+  extent range = long_extent(values.values, values.rows * values.cols);
+  return Rf_ScalarReal(isnan(range.min) ? INFINITY : fmax(-range.min, range.max));
 }
 
 SEXP call_describe_columns(SEXP x) {

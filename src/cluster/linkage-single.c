@@ -1,153 +1,130 @@
 #include "linkage.h"
 
 #include "../engine/memory.h"
+#include "../engine/nearest.h"
 #include "../engine/progress.h"
 #include "../engine/threads.h"
 #include "../engine/triangle.h"
-#include "../engine/walk.h"
+#include "fragments.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Prim's algorithm. The order in which it takes the rows, with the cost of each, is the tree
- * (Muellner 2011). Each step needs the taken row's costs to all that wait.
+/* The merges of single linkage are the edges of a minimum spanning tree.
  *
- * One query would leave the kernel's tile nearly empty, so the rows likely to be taken next are
- * measured along with it, and kept in one of a few banks until their turn comes. */
-enum { BANK_ROWS = PANEL_WIDTH, BANKS = 6, SLOTS = BANKS * BANK_ROWS, NO_SLOT = -1, NO_PLACE = -1 };
+ * Prim's algorithm finds one, but measures a single row at a time, which leaves the kernel's tile
+ * nearly empty. So one pass over the pairs first lists each row's nearest neighbours, and those
+ * settle most edges. Prim's algorithm then takes whole fragments of the tree at once. */
+
+/* The rows that are not yet in the tree, in order, and each one's shortest edge to it. */
+typedef struct {
+  size_t count, rows;
+  int *row, *from;
+  double *least;
+} waiting_rows;
+
+static waiting_rows all_waiting(size_t rows) {
+  waiting_rows waiting = {rows, rows, scratch(rows, sizeof(int)), zeroed_scratch(rows, sizeof(int)),
+                          scratch(rows, sizeof(double))};
+  for (size_t i = 0; i < rows; i++) {
+    waiting.row[i] = (int)i;
+    waiting.least[i] = INFINITY;
+  }
+  return waiting;
+}
+
+static void stop_waiting(waiting_rows *waiting, size_t place) {
+  size_t later = --waiting->count - place;
+  memmove(waiting->row + place, waiting->row + place + 1, later * sizeof *waiting->row);
+  memmove(waiting->from + place, waiting->from + place + 1, later * sizeof *waiting->from);
+  memmove(waiting->least + place, waiting->least + place + 1, later * sizeof *waiting->least);
+}
+
+static void stop_fragment_waiting(waiting_rows *waiting, const int *labels, int label) {
+  size_t kept = 0;
+  for (size_t i = 0; i < waiting->count; i++) {
+    if (labels[waiting->row[i]] == label) continue;
+    waiting->row[kept] = waiting->row[i];
+    waiting->from[kept] = waiting->from[i];
+    waiting->least[kept++] = waiting->least[i];
+  }
+  waiting->count = kept;
+}
+
+static inline void offer_edge(const waiting_rows *waiting, size_t place, int from, double cost) {
+  if (!(cost < waiting->least[place])) return;
+  waiting->least[place] = cost;
+  waiting->from[place] = from;
+}
+
+/* Adds the shortest edge out of the tree, and returns the place of the row that it leads to. */
+static size_t extend_tree(const waiting_rows *waiting, spanning_tree *found) {
+  double cost = kernel->minimum(waiting->least, waiting->count);
+  size_t place = kernel->find_at_most(waiting->least, waiting->count, cost);
+  found->edges[found->count++] = (merge){waiting->from[place], waiting->row[place], cost};
+  count_work((double)waiting->count * 8 * STREAM_WORK);
+  report_progress("Merging clusters", 1 - pow((double)waiting->count / (double)waiting->rows, 2));
+  return place;
+}
+
+enum { PLACES_PER_PIECE = 512 };
 
 typedef struct {
-  /* One of these is the source. `set` holds just the waiting rows, in their places. */
-  points *set;
   const double *distances;
-  size_t rows;
+  waiting_rows waiting;
+  size_t taken;
+} triangle_job;
 
-  /* The rows not yet taken, in places with no gaps, and each one's least cost to the tree. */
-  size_t waiting;
-  int *row_at;
-  double *least;
-
-  /* For each slot, the costs from one waiting row to every place. */
-  double *costs;
-  int *slot_at, place_of[SLOTS];
-  size_t bank;
-  points asked;
-} prim;
-
-static double *slot_costs(const prim *state, size_t slot) {
-  return state->costs + slot * state->rows;
-}
-
-static void store_in_bank(void *data, const block *pairs) {
-  const prim *state = data;
-  for (size_t i = pairs->queries.first; i < pairs->queries.end; i++)
-    memcpy(slot_costs(state, state->bank * BANK_ROWS + i) + pairs->targets.first,
-           block_row(pairs, i, pairs->targets.first), span_length(pairs->targets) * sizeof(double));
-}
-
-/* `place`, then the cheapest other places that have no slot. Returns their count. */
-static size_t choose_likely(const prim *state, size_t place, size_t *chosen) {
-  size_t count = 1;
-  chosen[0] = place;
-  for (size_t i = 0; i < state->waiting; i++) {
-    if (count == BANK_ROWS)
-      i += kernel->find_at_most(state->least + i, state->waiting - i,
-                                nextafter(state->least[chosen[count - 1]], -1));
-    if (i == state->waiting || i == place || state->slot_at[i] != NO_SLOT) continue;
-    size_t rank = count < BANK_ROWS ? count++ : count - 1;
-    for (; rank > 1 && state->least[chosen[rank - 1]] > state->least[i]; rank--)
-      chosen[rank] = chosen[rank - 1];
-    chosen[rank] = i;
+/* Distances to earlier rows lie one to a cache line. The barest loop waits for many at once. */
+static void offer_distances(void *state, span places, int thread) {
+  (void)thread;
+  const triangle_job job = *(const triangle_job *)state;
+  double costs[PLACES_PER_PIECE];
+  for (size_t i = places.first; i < places.end; i++) {
+    size_t other = (size_t)job.waiting.row[i];
+    costs[i - places.first] = job.distances[pair_index(job.waiting.rows, min_size(job.taken, other),
+                                                       max_size(job.taken, other))];
   }
-  return count;
-}
-
-static void fill_next_bank(prim *state, size_t place) {
-  state->bank = (state->bank + 1) % BANKS;
-  size_t first_slot = state->bank * BANK_ROWS, chosen[BANK_ROWS];
-  for (size_t slot = first_slot; slot < first_slot + BANK_ROWS; slot++) {
-    if (state->place_of[slot] != NO_PLACE) state->slot_at[state->place_of[slot]] = NO_SLOT;
-    state->place_of[slot] = NO_PLACE;
-  }
-  state->asked.count = choose_likely(state, place, chosen);
-  for (size_t i = 0; i < state->asked.count; i++) {
-    copy_point(&state->asked, i, state->set, chosen[i]);
-    state->slot_at[chosen[i]] = (int)(first_slot + i);
-    state->place_of[first_slot + i] = (int)chosen[i];
-  }
-  walk plan = walk_between(&state->asked, state->set, store_in_bank, state);
-  run_walk(&plan);
-}
-
-static const double *costs_from(prim *state, size_t place) {
-  if (state->set) {
-    if (state->slot_at[place] == NO_SLOT) fill_next_bank(state, place);
-    return slot_costs(state, (size_t)state->slot_at[place]);
-  }
-  size_t row = (size_t)state->row_at[place];
-  for (size_t i = 0; i < state->waiting; i++) {
-    size_t other = (size_t)state->row_at[i];
-    if (other != row)
-      state->costs[i] =
-          state->distances[pair_index(state->rows, min_size(row, other), max_size(row, other))];
-  }
-  return state->costs;
-}
-
-/* The last waiting row moves into the gap. */
-static void vacate(prim *state, size_t place) {
-  size_t last = --state->waiting;
-  state->row_at[place] = state->row_at[last];
-  state->least[place] = state->least[last];
-  if (!state->set) return;
-
-  copy_point(state->set, place, state->set, last);
-  state->set->count = last;
-  for (size_t slot = 0; slot < SLOTS; slot++) {
-    if (state->place_of[slot] == (int)place) state->place_of[slot] = NO_PLACE;
-    if (state->place_of[slot] == NO_PLACE) continue;
-    if (state->place_of[slot] == (int)last) state->place_of[slot] = (int)place;
-    slot_costs(state, slot)[place] = slot_costs(state, slot)[last];
-  }
-  state->slot_at[place] = state->slot_at[last];
-}
-
-static merge *take_all(prim *state) {
-  size_t rows = state->waiting = state->rows;
-  state->row_at = scratch(rows, sizeof *state->row_at);
-  state->least = scratch(rows, sizeof *state->least);
-  for (size_t row = 0; row < rows; row++) {
-    state->row_at[row] = (int)row;
-    state->least[row] = INFINITY;
-  }
-
-  merge *merges = scratch(rows - 1, sizeof *merges);
-  size_t place = 0;
-  for (size_t step = 0; step + 1 < rows; step++) {
-    int taken = state->row_at[place];
-    kernel->lower(state->least, costs_from(state, place), state->waiting);
-    vacate(state, place);
-    double cost = kernel->minimum(state->least, state->waiting);
-    place = kernel->find_at_most(state->least, state->waiting, cost);
-    merges[step] = (merge){taken, state->row_at[place], cost};
-    count_work((double)state->waiting * 4 * STREAM_WORK);
-    report_progress("Merging clusters", 1 - pow((double)state->waiting / (double)rows, 2));
-  }
-  return merges;
+  for (size_t i = places.first; i < places.end; i++)
+    offer_edge(&job.waiting, i, (int)job.taken, costs[i - places.first]);
 }
 
 merge *single_of_distances(const double *distances, size_t rows) {
-  return take_all(
-      &(prim){.distances = distances, .rows = rows, .costs = zeroed_scratch(rows, sizeof(double))});
+  spanning_tree found = {scratch(rows - 1, sizeof(merge)), 0};
+  triangle_job job = {distances, all_waiting(rows), 0};
+  for (size_t place = 0; job.waiting.count > 1; place = extend_tree(&job.waiting, &found)) {
+    job.taken = (size_t)job.waiting.row[place];
+    stop_waiting(&job.waiting, place);
+    run_parallel(&(parallel_loop){.count = job.waiting.count,
+                                  .piece_size = PLACES_PER_PIECE,
+                                  .work_per_item = 16 * STREAM_WORK,
+                                  .run = offer_distances,
+                                  .state = &job});
+  }
+  return found.edges;
 }
 
-merge *single_of_points(points *set) {
-  prim state = {.set = set,
-                .rows = set->count,
-                .costs = scratch(SLOTS * set->count, sizeof(double)),
-                .slot_at = scratch(set->count, sizeof(int)),
-                .asked = new_points(BANK_ROWS, set->cols, BY_PANEL)};
-  for (size_t place = 0; place < set->count; place++) state.slot_at[place] = NO_SLOT;
-  for (size_t slot = 0; slot < SLOTS; slot++) state.place_of[slot] = NO_PLACE;
-  return take_all(&state);
+merge *single_of_points(const points *set) {
+  size_t rows = set->count;
+  spanning_tree found = {scratch(rows - 1, sizeof(merge)), 0};
+  labelling fragment = grow_fragments(set, &found);
+  grouping sorted = sort_into_groups(fragment, NULL);
+  waiting_rows waiting = all_waiting(rows);
+  points taken = new_points(rows, set->cols, BY_PANEL);
+  neighbour *nearest = scratch(rows, sizeof *nearest);
+
+  for (size_t place = 0; found.count + 1 < rows; place = extend_tree(&waiting, &found)) {
+    int label = fragment.label[waiting.row[place]];
+    const int *members = sorted.members + sorted.starts[label - 1];
+    taken.count = sorted.starts[label] - sorted.starts[label - 1];
+    gather_points(&taken, set, members);
+    stop_fragment_waiting(&waiting, fragment.label, label);
+    find_nearest(
+        &(nearest_search){
+            .queries = set, .targets = &taken, .count = waiting.count, .query_list = waiting.row},
+        nearest);
+    for (size_t i = 0; i < waiting.count; i++)
+      offer_edge(&waiting, i, members[nearest[i].index], nearest[i].cost);
+  }
+  return found.edges;
 }

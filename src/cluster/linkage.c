@@ -44,7 +44,7 @@ static void copy_costs(void *state, span pairs, int thread) {
 merge *link_distances(const double *distances, size_t rows, linkage_kind kind) {
   if (kind == SINGLE) return single_of_distances(distances, rows);
   size_t pairs = pair_count(rows);
-  double factor = kind == WARD ? headroom_factor(kernel->extent_of(distances, pairs).max) : 1;
+  double factor = kind == WARD ? headroom_factor(long_extent(distances, pairs).max) : 1;
   copy_job job = {distances, scratch(pairs, sizeof(double)), factor, kind == WARD};
   run_parallel(&(parallel_loop){.count = pairs,
                                 .piece_size = 1 << 18,

@@ -18,8 +18,8 @@ merge *link_distances(const double *distances, size_t rows, linkage_kind kind);
  * points are used up. */
 merge *ward_of_points(points *set);
 
-/* Single linkage, with no triangle. From points, the same holds as for Ward. */
-merge *single_of_points(points *set);
+/* Single linkage, with no triangle. From points, heights are squared. */
+merge *single_of_points(const points *set);
 merge *single_of_distances(const double *distances, size_t rows);
 
 /* Any other linkage by the Lance-Williams updates, which overwrite `costs`. Ward's are squared. */

@@ -58,7 +58,6 @@ const kernel_table KERNEL_TABLE = {
     .decay = decay,
     .spread_density = spread_density,
     .divide = divide,
-    .lower = lower,
     .add = add,
     .exchange = exchange,
     .add_gap = add_gap,

@@ -199,13 +199,6 @@ KERNEL_FUNCTION void divide(double *values, size_t count, double term, const dou
   for (; i < count; i++) values[i] /= term + terms[i];
 }
 
-KERNEL_FUNCTION void lower(double *least, const double *values, size_t count) {
-  size_t i = 0;
-  for (; i + LANES <= count; i += LANES)
-    store(least + i, vec_min(load(least + i), load(values + i)));
-  for (; i < count; i++) least[i] = lesser(least[i], values[i]);
-}
-
 KERNEL_FUNCTION double add(double *totals, const double *values, size_t count) {
   vec sums = splat(0);
   size_t i = 0;

@@ -125,8 +125,6 @@ typedef struct {
   density_sums (*spread_density)(const density_row *row);
   /* values /= term + terms */
   void (*divide)(double *values, size_t count, double term, const double *terms);
-  /* least = min(least, values) */
-  void (*lower)(double *least, const double *values, size_t count);
   /* totals += values, returning the sum of the values */
   double (*add)(double *totals, const double *values, size_t count);
   /* totals += weight * values, returning the sum of weights * values */

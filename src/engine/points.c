@@ -159,3 +159,8 @@ void copy_point(points *into, size_t index, const points *from, size_t from_inde
   const double *values = point_at(from, from_index);
   for (size_t col = 0; col < into->cols; col++) out[col * into->step] = values[col * from->step];
 }
+
+void gather_points(points *into, const points *from, const int *listed) {
+  for (size_t i = 0; i < into->count; i++) copy_point(into, i, from, (size_t)listed[i]);
+  clear_spare_lanes(into);
+}

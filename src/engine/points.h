@@ -39,4 +39,7 @@ void pack_window(points *into, const table *source, span rows, span cols, bool t
 
 void copy_point(points *into, size_t index, const points *from, size_t from_index);
 
+/* Fills `into`, as far as its count, with the listed points. */
+void gather_points(points *into, const points *from, const int *listed);
+
 #endif

@@ -30,6 +30,19 @@ extent *column_extents(matrix x) {
   return job.extents;
 }
 
+static extent joint_extent(extent a, extent b) {
+  return isnan(a.min) ? a : (extent){lesser(a.min, b.min), greater(a.max, b.max)};
+}
+
+extent long_extent(const double *values, size_t count) {
+  enum { RUN = 1 << 16 };
+  size_t runs = count / RUN;
+  const extent *parts = column_extents((matrix){values, RUN, runs});
+  extent all = kernel->extent_of(values + runs * RUN, count % RUN);
+  for (size_t i = 0; i < runs; i++) all = joint_extent(all, parts[i]);
+  return all;
+}
+
 double headroom_factor(double magnitude) {
   if (!(magnitude > 0 && isfinite(magnitude))) return 1;
   /* The cap keeps the factor itself finite; even the smallest double then has a square. */
@@ -54,9 +67,8 @@ table distance_table(matrix x, matrix other, const double *weights) {
 
   double magnitude = 0;
   for (size_t col = 0; col < x.cols; col++) {
-    extent range = {fmin(own[col].min, others[col].min), fmax(own[col].max, others[col].max)};
-    if (isnan(own[col].min + others[col].min))
-      fail("altered", "A table holds a value that is not finite.");
+    extent range = joint_extent(own[col], others[col]);
+    if (isnan(range.min)) fail("altered", "A table holds a value that is not finite.");
     shift[col] = exact_shift(range);
     factor[col] = weights ? sqrt(weights[col]) / weight_unit : 1;
     magnitude = fmax(magnitude, factor[col] * fmax(range.max - shift[col], shift[col] - range.min));

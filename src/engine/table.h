@@ -23,6 +23,9 @@ static inline const double *matrix_column(matrix x, size_t col) {
 
 extent *column_extents(matrix x);
 
+/* The kernel's extent_of(), on threads. */
+extent long_extent(const double *values, size_t count);
+
 /* High in the range of doubles, but with room to square a value and add up the squares. */
 enum { TOP_EXPONENT = 400 };
 

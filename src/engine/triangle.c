@@ -25,6 +25,6 @@ void store_distances(const points *set, measure how, double *out) {
 }
 
 bool are_distances(const double *values, size_t count) {
-  extent range = kernel->extent_of(values, count);
+  extent range = long_extent(values, count);
   return range.min >= 0 && range.max <= 1e306;
 }

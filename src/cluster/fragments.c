@@ -1,0 +1,72 @@
+#include "fragments.h"
+
+#include "../engine/memory.h"
+#include "../engine/neighbours.h"
+#include "../engine/progress.h"
+#include "../engine/threads.h"
+#include "forest.h"
+
+#include <math.h>
+
+/* A fragment stops growing only once it holds some row's whole list, and so fills a panel. Longer
+ * lists cost more to keep but leave less to measure again, which pays on longer rows. */
+static size_t list_length(const points *set) {
+  return min_size((set->cols < 32 ? 1 : 2) * PANEL_WIDTH, set->count) - 1;
+}
+
+typedef struct {
+  neighbour_lists lists;
+  /* Fragments are named by their roots in this forest. */
+  int *parent;
+  /* For each row, how many of its list are known to be in its own fragment. */
+  size_t *spent;
+  /* For each fragment: the shortest listed edge out of it, and the least that an unlisted one could
+   * be. */
+  merge *shortest;
+  double *unlisted;
+} fragments;
+
+static void look_outward(const fragments *state, int row) {
+  const neighbour *list = state->lists.nearest + (size_t)row * state->lists.each;
+  int root = find_root(state->parent, row);
+  size_t *spent = &state->spent[row];
+  while (*spent < state->lists.each && find_root(state->parent, list[*spent].index) == root)
+    ++*spent;
+  if (*spent == state->lists.each)
+    state->unlisted[root] = lesser(state->unlisted[root], state->lists.bound[row]);
+  else if (list[*spent].cost < state->shortest[root].height)
+    state->shortest[root] = (merge){row, list[*spent].index, list[*spent].cost};
+}
+
+/* A round of Boruvka's algorithm: each fragment takes its shortest edge, where the lists prove
+ * which that is. Returns whether any did. */
+static bool join_fragments(const fragments *state, size_t rows, spanning_tree *found) {
+  for (size_t row = 0; row < rows; row++) {
+    state->shortest[row] = (merge){-1, -1, INFINITY};
+    state->unlisted[row] = INFINITY;
+  }
+  for (int row = 0; row < (int)rows; row++) look_outward(state, row);
+  size_t before = found->count;
+  for (size_t root = 0; root < rows; root++) {
+    merge edge = state->shortest[root];
+    if (edge.a < 0 || edge.height > state->unlisted[root]) continue;
+    int a = find_root(state->parent, edge.a), b = find_root(state->parent, edge.b);
+    if (a == b) continue;
+    state->parent[a] = b;
+    found->edges[found->count++] = edge;
+  }
+  count_work((double)rows * 64 * STREAM_WORK);
+  return found->count > before;
+}
+
+labelling grow_fragments(const points *set, spanning_tree *found) {
+  size_t rows = set->count;
+  fragments state = {find_neighbours(set, list_length(set)), scratch(rows, sizeof(int)),
+                     zeroed_scratch(rows, sizeof(size_t)), scratch(rows, sizeof(merge)),
+                     scratch(rows, sizeof(double))};
+  for (int row = 0; row < (int)rows; row++) state.parent[row] = row;
+  while (join_fragments(&state, rows, found)) continue;
+  int *label = scratch(rows, sizeof *label);
+  for (int row = 0; row < (int)rows; row++) label[row] = find_root(state.parent, row) + 1;
+  return (labelling){label, rows, rows};
+}
