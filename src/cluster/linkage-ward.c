@@ -1,7 +1,10 @@
 #include "linkage.h"
 
 #include "../engine/memory.h"
+#include "../engine/walk.h"
 #include "chains.h"
+
+enum { CACHED_VALUES = 1 << 19 };
 
 /* Merging clusters of sizes m and n costs 2 |gap between centroids|^2 / (1 / m + 1 / n), which is
  * the engine's cost when each cluster's term is 1 / (2 size). */
@@ -62,6 +65,8 @@ merge *ward_of_points(points *set) {
     ward.terms[row] = 0.5;
     ward.cluster_at[row] = ward.place_of[row] = (int)row;
   }
+  /* Once the centroids outgrow the cache, a small batch takes as long as a large one. */
+  size_t smallest_batch = rows * set->cols > CACHED_VALUES ? BLOCK_QUERIES : PANEL_WIDTH;
   return follow_chains(
-      &(linkage){&ward, PANEL_WIDTH, LARGEST_BATCH, nearest_centroids, join_centroids}, rows);
+      &(linkage){&ward, smallest_batch, LARGEST_BATCH, nearest_centroids, join_centroids}, rows);
 }

@@ -7,7 +7,9 @@
 #define KERNEL_NAME "avx2"
 #define KERNEL_TARGET __attribute__((target("avx2,fma")))
 #define LANES 4
-#define TILE_ROWS 3
+#define TILE_ROWS 4
+#define PRODUCT_ROWS 6
+#define TILE_VECTORS 2
 
 #define vec_min _mm256_min_pd
 #define vec_max _mm256_max_pd

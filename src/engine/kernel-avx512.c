@@ -8,6 +8,7 @@
 #define KERNEL_TARGET __attribute__((target("avx512f")))
 #define LANES 8
 #define TILE_ROWS 8
+#define TILE_VECTORS 3
 
 #define vec_min _mm512_min_pd
 #define vec_max _mm512_max_pd

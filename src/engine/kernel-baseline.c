@@ -4,6 +4,7 @@
 #define KERNEL_NAME "baseline"
 #define KERNEL_TARGET
 #define LANES 2
+#define TILE_VECTORS 3
 
 #define vec_swap(a, gap) ((vec){(a)[1], (a)[0]})
 
