@@ -3,8 +3,10 @@
 A request is `load NAME ROWS COLS FILE` or `run PEER FILE`. Files hold doubles by column.
 """
 
+import math
 import sys
 import time
+import timeit
 from collections.abc import Callable
 
 import fastcluster
@@ -114,6 +116,10 @@ def run(peer: str, answer_file: str) -> str:
     answer = call()
     seconds = time.perf_counter() - start
     extra = memory("VmHWM") - before
+    # A quick call is repeated, as it is in R.
+    if seconds < 0.01:
+        repeats = math.ceil(0.02 / seconds)
+        seconds = timeit.timeit(call, number=repeats) / repeats
     np.asarray(answer, dtype=np.float64).tofile(answer_file)
     return f"{seconds} {extra}"
 
