@@ -10,7 +10,11 @@
 /* Covers the rounding in the bounds, so that no row is wrongly passed over. */
 static const double MARGIN = 1 + 1e-10;
 
-enum { MOST_ROWS_PER_PIECE = 2048 };
+enum {
+  MOST_ROWS_PER_PIECE = 1920,
+  /* Rows that the sketch measures in the time that doubles take for one. */
+  SKETCHED_PER_EXACT = 4
+};
 
 static double work_per_row(const partition *state) {
   return (double)(state->centers.count + PANEL_WIDTH) *
@@ -23,15 +27,16 @@ static doubts *new_doubts(size_t threads, size_t size) {
     lists[i] = (doubts){.rows = scratch(size, sizeof(int)),
                         .labels = scratch(size, sizeof(int)),
                         .own = scratch(size, sizeof(double)),
-                        .runner_up = scratch(size, sizeof(double)),
-                        .rivals = scratch(size, sizeof(neighbour))};
+
+                        .rivals = scratch(size, sizeof(neighbour)),
+                        .ranks = new_sketch_ranks(size)};
   return lists;
 }
 
 bounds new_bounds(const partition *state, sketch sketched) {
   size_t rows = state->rows->count, k = state->centers.count, cols = state->centers.cols;
   size_t piece_size = queries_per_piece(rows, work_per_row(state), MOST_ROWS_PER_PIECE);
-  bounds known = {.upper = scratch(rows, sizeof(double)),
+  return (bounds){.upper = scratch(rows, sizeof(double)),
                   .lower = scratch(rows, sizeof(double)),
                   .centers = new_points(k, cols, BY_POINT),
                   .panels = new_points(k, cols, BY_PANEL),
@@ -39,25 +44,17 @@ bounds new_bounds(const partition *state, sketch sketched) {
                   .drift = scratch(k, sizeof(double)),
                   .leave_weight = scratch(k, sizeof(double)),
                   .inverse_size = scratch(k, sizeof(double)),
+                  .sketched = sketched,
                   .thread_doubts = new_doubts((size_t)thread_count(), piece_size),
                   .piece_size = piece_size,
                   .piece_moves = scratch(piece_count(rows, piece_size), sizeof(size_t)),
                   .moves = scratch(rows, sizeof(move))};
-  if (sketched.blur) {
-    known.sketched = sketched;
-    known.sketched_panels = new_points(k, known.sketched.rows.cols, BY_PANEL);
-    known.one_sketch = new_points(1, known.sketched.rows.cols, BY_POINT);
-  }
-  return known;
 }
 
 static void remember_center(bounds *known, const partition *state, size_t cluster) {
   copy_point(&known->centers, cluster, &state->centers, cluster);
   copy_point(&known->panels, cluster, &state->centers, cluster);
-  if (!known->sketched.blur) return;
-  sketch_point(&known->sketched, point_at(&state->centers, cluster), state->centers.cols,
-               known->one_sketch.values);
-  copy_point(&known->sketched_panels, cluster, &known->one_sketch, 0);
+  place_center(&known->sketched, cluster, point_at(&state->centers, cluster));
 }
 
 void forget_bounds(bounds *known, const partition *state) {
@@ -87,10 +84,14 @@ static loosening follow_centers(bounds *known, const partition *state, move_rule
     change.drift = fmax(change.drift, drift);
 
     known->leave_weight[c] = MARGIN;
-    if (rule == BY_DISTANCE) continue;
+    if (rule == BY_DISTANCE) {
+      weigh_center(&known->sketched, c, 1);
+      continue;
+    }
     double size = (double)state->size[c], join_weight = sqrt(size / (size + 1));
     change.shrink = fmin(change.shrink, join_weight / known->join_weight[c]);
     known->join_weight[c] = join_weight;
+    weigh_center(&known->sketched, c, join_weight);
     known->leave_weight[c] = size > 1 ? MARGIN * sqrt(size / (size - 1)) : 0;
     known->inverse_size[c] = 1 / size;
   }
@@ -127,57 +128,45 @@ static void loosen(const review *job, span rows, doubts *list) {
   list->count = kept;
 }
 
-static void measure(const review *job, const doubts *list, bool sketched) {
-  const bounds *known = job->known;
-  find_nearest_in_piece(
-      &(nearest_search){.queries = sketched ? &known->sketched.rows : job->state->rows,
-                        .targets = sketched ? &known->sketched_panels : &known->panels,
-                        .count = list->count,
-                        .query_list = list->rows,
-                        .target_terms = job->rule == BY_DISTANCE ? NULL : known->inverse_size,
-                        .skipped = list->labels,
-                        .skipped_squared = list->own,
-                        .sketched = sketched},
-      list->rivals, job->rule == BY_DISTANCE && sketched ? list->runner_up : NULL);
-}
-
-/* Measures the rows in doubt on the sketch, and gives them new bounds. Those that this does not
- * settle stay on the list. Returns the end of the moves that it has added. */
-static move *screen(const review *job, doubts *doubtful, move *moves) {
-  measure(job, doubtful, true);
+/* Gives every row new bounds from the sketch, and lists those that they do not settle. Returns the
+ * end of the moves that it has added. */
+static move *screen(const review *job, span rows, doubts *doubtful, move *moves) {
   const bounds known = *job->known;
   const doubts list = *doubtful;
+  const int *labels = job->state->label;
   const bool by_distance = job->rule == BY_DISTANCE;
-  const double error = sketch_relative_error(known.centers.cols);
-  const double most = (1 + error) / SKETCH_FACTOR, least = (1 - error) / SKETCH_FACTOR;
-  for (size_t i = 0; i < list.count; i++) {
-    int row = list.rows[i];
-    double own = list.own[i], rival = list.rivals[i].cost;
-    double near = by_distance ? lesser(own, rival) : own;
-    double far = by_distance ? lesser(greater(own, rival), list.runner_up[i]) : rival;
-    known.upper[row] = sqrt(near) * most + known.sketched.blur[row];
-    known.lower[row] = sqrt(far) * least - known.sketched.blur[row];
-  }
+  rank_centers(&known.sketched, rows, list.ranks);
   size_t kept = 0;
-  for (size_t i = 0; i < list.count; i++) {
-    int row = list.rows[i], label = list.labels[i];
-    bool unsettled = known.upper[row] * known.leave_weight[label] >= known.lower[row];
-    list.rows[kept] = row;
+  for (size_t row = rows.first; row < rows.end; row++) {
+    int label = labels[row], nearest = list.ranks.nearest[row - rows.first];
+    extent found = sketch_bounds(&known.sketched, list.ranks, row - rows.first);
+    known.upper[row] = found.max;
+    known.lower[row] = found.min;
+    bool settled =
+        (found.max * known.leave_weight[nearest] < found.min) & (by_distance | (nearest == label));
+    list.rows[kept] = (int)row;
     list.labels[kept] = label;
-    kept += unsettled;
-    *moves = (move){row, label, list.rivals[i].index};
-    moves += by_distance & !unsettled & (list.rivals[i].cost < list.own[i]);
+    kept += !settled;
+    *moves = (move){(int)row, label, nearest};
+    moves += settled & (nearest != label);
   }
   doubtful->count = kept;
   return moves;
 }
 
-/* The same in doubles, which settle every row. */
+/* The same in doubles, for the listed rows, which that settles. */
 static move *settle(const review *job, const doubts *doubtful, move *moves) {
-  measure(job, doubtful, false);
   const bounds known = *job->known;
   const doubts list = *doubtful;
   const bool by_distance = job->rule == BY_DISTANCE;
+  find_nearest_in_piece(&(nearest_search){.queries = job->state->rows,
+                                          .targets = &known.panels,
+                                          .count = list.count,
+                                          .query_list = list.rows,
+                                          .target_terms = by_distance ? NULL : known.inverse_size,
+                                          .skipped = list.labels,
+                                          .skipped_squared = list.own},
+                        list.rivals);
   for (size_t i = 0; i < list.count; i++) {
     int row = list.rows[i], label = list.labels[i];
     neighbour own = {label, list.own[i]}, rival = list.rivals[i];
@@ -198,7 +187,7 @@ static void review_piece(void *data, span rows, int thread) {
   doubts list = known->thread_doubts[thread];
   move *first = known->moves + rows.first, *end = first;
   loosen(job, rows, &list);
-  if (list.count > 0 && known->sketched.blur) end = screen(job, &list, end);
+  if (list.count * SKETCHED_PER_EXACT > span_length(rows)) end = screen(job, rows, &list, end);
   if (list.count > 0) end = settle(job, &list, end);
   known->piece_moves[rows.first / known->piece_size] = (size_t)(end - first);
 }

@@ -5,20 +5,22 @@
 #include "partition.h"
 
 /* The rows of one piece that are still in doubt. For each: its label, its squared distance to its
- * own centre, the cheapest other cluster, and the cost of the next cheapest. */
+ * own centre, and the cheapest other cluster. */
 typedef struct {
   size_t count;
   int *rows, *labels;
-  double *own, *runner_up;
+  double *own;
   neighbour *rivals;
+  /* For every row of the piece. */
+  sketch_ranks ranks;
 } doubts;
 
 /* Finds the rows that might gain by changing cluster, without measuring the rest. Each row keeps
  * an upper bound on the distance to its own centre and a lower bound on the cost of joining any
  * other (Hamerly 2010). When centres move, the bounds loosen by as much.
  *
- * In many dimensions they loosen too fast to settle much. There, rows in doubt are measured on a
- * sketch first, and only those still in doubt are measured exactly. */
+ * With many columns or many clusters they loosen too fast to settle much. A piece with many rows in
+ * doubt is measured on the sketch first, and only the rows still in doubt are measured exactly. */
 typedef struct {
   double *upper, *lower;
   /* The centres, and their weights, when the bounds last held. */
@@ -26,10 +28,7 @@ typedef struct {
   double *join_weight;
   /* For each cluster: how far it has moved, and what leaving it saves for each unit of distance. */
   double *drift, *leave_weight, *inverse_size;
-
-  /* Empty if there is no sketch of the rows. */
   sketch sketched;
-  points sketched_panels, one_sketch;
 
   /* Each thread has its own doubts. Each piece leaves its moves where its rows start. */
   doubts *thread_doubts;

@@ -10,9 +10,6 @@
 #include <math.h>
 #include <string.h>
 
-/* On shorter rows the arithmetic that a sketch saves is not what takes the time. */
-enum { FEWEST_SKETCHED_COLS = 24 };
-
 typedef struct {
   partition state;
   bounds known;
@@ -159,11 +156,7 @@ static void keep_fit(const table *data, const points *centers, const double *squ
 void kmeans(const table *data, const kmeans_options *options, kmeans_fit *fit) {
   size_t k = options->k;
   points rows, centers = new_points(k, data->raw.cols, BY_POINT);
-  sketch sketched = {0};
-  if (centers.cols >= FEWEST_SKETCHED_COLS && k > 1)
-    sketched = pack_and_sketch(data, &rows);
-  else
-    rows = pack_table(data, BY_POINT);
+  sketch sketched = pack_and_sketch(data, &rows, k);
   descent run = {.state = new_partition(&rows, k),
                  .origin = zeroed_scratch(rows.cols, sizeof(double)),
                  .max_iterations = options->max_iterations};

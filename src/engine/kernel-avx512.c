@@ -13,6 +13,9 @@
 #define vec_min _mm512_min_pd
 #define vec_max _mm512_max_pd
 #define vec_sqrt _mm512_sqrt_pd
+#define floats_min _mm512_min_ps
+#define floats_max _mm512_max_ps
+#define floats_sqrt _mm512_sqrt_ps
 #define vec_swap(a, gap)                                                                           \
   ((gap) == 4   ? _mm512_shuffle_f64x2(a, a, 0x4E)                                                 \
    : (gap) == 2 ? _mm512_permutex_pd(a, 0x4E)                                                      \

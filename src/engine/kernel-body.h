@@ -14,6 +14,7 @@
 
 typedef double vec __attribute__((vector_size(LANES * sizeof(double))));
 typedef float vec_floats __attribute__((vector_size(LANES * sizeof(double))));
+typedef int vec_ints __attribute__((vector_size(LANES * sizeof(double))));
 typedef uint64_t vec_bits __attribute__((vector_size(LANES * sizeof(double))));
 
 KERNEL_INLINE vec splat(double value) {
@@ -38,6 +39,7 @@ KERNEL_INLINE void store(double *values, vec stored) {
 #include "kernel-rows.h"
 
 #include "kernel-nearest.h"
+#include "kernel-sketch.h"
 #include "kernel-thin.h"
 #include "kernel-tile.h"
 #include "kernel-weighted.h"
@@ -63,6 +65,7 @@ const kernel_table KERNEL_TABLE = {
     .add_gap = add_gap,
     .add_offset = add_offset,
     .narrow = narrow,
+    .rank_sketched = rank_sketched,
     .weighted_gap = weighted_gap,
     .add_powers = add_powers,
     .band_dots = band_dots,

@@ -40,7 +40,6 @@ KERNEL_INLINE label_range widen(label_range range, int least, int largest) {
 }
 
 KERNEL_FUNCTION label_range range_of(const int *labels, size_t count) {
-  typedef int vec_ints __attribute__((vector_size(sizeof(vec))));
   vec_ints low = (vec_ints){0} + INT_MAX, high = (vec_ints){0} + INT_MIN;
   size_t i = 0;
   for (; i + 2 * LANES <= count; i += 2 * LANES) {
@@ -99,15 +98,20 @@ KERNEL_FUNCTION void summarise(const double *squared, size_t count, distance_sum
   summary->centered.squares += sums.squares;
 }
 
-KERNEL_FUNCTION double minimum(const double *values, size_t count) {
+/* Of `whole` values, which fill their vectors, and the lanes of `others`. */
+KERNEL_INLINE double least_of(const double *values, size_t whole, vec others) {
   /* Two at a time, so that each comparison does not wait for the one before. */
-  vec low = splat(INFINITY);
   size_t i = 0;
-  for (; i + 2 * LANES <= count; i += 2 * LANES)
-    low = vec_min(low, vec_min(load(values + i), load(values + i + LANES)));
-  for (; i + LANES <= count; i += LANES) low = vec_min(low, load(values + i));
-  double least = lane_min(low);
-  for (; i < count; i++) least = lesser(least, values[i]);
+  for (; i + 2 * LANES <= whole; i += 2 * LANES)
+    others = vec_min(others, vec_min(load(values + i), load(values + i + LANES)));
+  if (i < whole) others = vec_min(others, load(values + i));
+  return lane_min(others);
+}
+
+KERNEL_FUNCTION double minimum(const double *values, size_t count) {
+  size_t whole = count - count % LANES;
+  double least = least_of(values, whole, splat(INFINITY));
+  for (size_t i = whole; i < count; i++) least = lesser(least, values[i]);
   return least;
 }
 
@@ -258,27 +262,4 @@ KERNEL_FUNCTION void add_offset(double *totals, const double *a, const double *b
     sum += gap * gap;
   }
   totals[count] += sum;
-}
-
-KERNEL_FUNCTION double narrow(void *floats, const double *a, const double *b, size_t count,
-                              double factor) {
-  typedef float half_vec __attribute__((vector_size(LANES * sizeof(float))));
-  char *out = floats;
-  vec squares = splat(0);
-  size_t i = 0;
-  for (; i + LANES <= count; i += LANES) {
-    vec gap = (load(a + i) - load(b + i)) * factor;
-    half_vec rounded;
-    UNROLL
-    for (int lane = 0; lane < LANES; lane++) rounded[lane] = (float)gap[lane];
-    memcpy(out + i * sizeof(float), &rounded, sizeof rounded);
-    squares += gap * gap;
-  }
-  double sum = lane_sum(squares);
-  for (; i < count; i++) {
-    double gap = (a[i] - b[i]) * factor;
-    memcpy(out + i * sizeof(float), &(float){(float)gap}, sizeof(float));
-    sum += gap * gap;
-  }
-  return sum;
 }

@@ -27,87 +27,99 @@ KERNEL_INLINE void add_term(tile_sum *sum, vec query, vec target, tile_term term
     sum->doubles += term == PRODUCT ? query * target : gap * gap;
 }
 
-/* Adds the two floats in each lane, which are not negative, as doubles. Their bits, moved to where
- * a double keeps them, differ only by the bias of the exponent. */
-KERNEL_INLINE vec add_float_pairs(vec_floats pairs) {
-  vec_bits bits = (vec_bits)pairs;
-  return (vec)(bits >> 32 << 29) * 0x1p896 + (vec)(bits << 32 >> 3) * 0x1p896;
+/* Where a tile lies. Its size is constant at each call, so the sums stay in registers. */
+typedef struct {
+  size_t first_query, first_target, rows, vectors;
+} tile_place;
+
+/* The tiles that first meet these targets take turns to fetch the next ones, a bit for each panel.
+ */
+KERNEL_INLINE unsigned panels_to_fetch(const tile_job *job, size_t first_query, tile_term term) {
+  size_t turn = first_query / tile_rows(term);
+  if (turn >= TILE_PANELS) return 0;
+  bool last = first_query + tile_rows(term) >= job->query_count;
+  return (last ? ~0u : 1u) << turn;
 }
 
-/* `vectors` and `term` are constants at each call, so the sums stay in registers. */
-KERNEL_INLINE void tile(const tile_job *job, size_t first_query, size_t first_target, int vectors,
-                        tile_term term) {
-  size_t stride = job->stride;
-  double *out = job->sums + first_query * stride + first_target;
-  const double *const *queries = job->queries + first_query;
+KERNEL_INLINE void tile(const tile_job *job, tile_place at, tile_term term) {
+  double *out = job->sums + at.first_query * job->stride + at.first_target;
+  const double *const *queries = job->queries + at.first_query;
   const double *targets[TILE_VECTORS];
   tile_sum sums[PRODUCT_ROWS][TILE_VECTORS];
   bool resume = job->cols.first > 0;
 
   UNROLL
-  for (int v = 0; v < vectors; v++) {
-    size_t target = first_target + (size_t)v * LANES;
+  for (size_t v = 0; v < at.vectors; v++) {
+    size_t target = at.first_target + v * LANES;
     targets[v] = job->panels + target / PANEL_WIDTH * job->panel_size + target % PANEL_WIDTH;
     UNROLL
-    for (size_t q = 0; q < tile_rows(term); q++) {
+    for (size_t q = 0; q < at.rows; q++) {
       sums[q][v].floats = (vec_floats){0};
       sums[q][v].doubles = resume && term != SKETCHED_DIFFERENCE
-                               ? load(out + q * stride + (size_t)v * LANES)
+                               ? load(out + q * job->stride + v * LANES)
                                : splat(0);
     }
   }
 
-  /* The first tiles to meet a query or a target fetch the ones that come next. */
-  size_t turn = first_query / tile_rows(term);
-  bool fetching = first_target == 0 || turn < TILE_PANELS;
-  const double *next_targets =
-      job->panels +
-      (first_target / PANEL_WIDTH + TILE_PANELS + turn % TILE_PANELS) * job->panel_size;
+  unsigned fetched = panels_to_fetch(job, at.first_query, term);
+  bool fetching = fetched || at.first_target == 0;
   for (size_t col = job->cols.first; col < job->cols.end; col++) {
     if (fetching) {
-      read_soon(next_targets + col * PANEL_WIDTH);
+      UNROLL
+      for (size_t p = 0; p < TILE_PANELS; p++)
+        if (fetched >> p & 1)
+          read_soon(targets[0] + (TILE_PANELS + p) * job->panel_size + col * PANEL_WIDTH);
       read_soon(queries[QUERY_LEAD - PANEL_WIDTH + col % PANEL_WIDTH] + col * job->query_step);
     }
     UNROLL
-    for (size_t q = 0; q < tile_rows(term); q++) {
+    for (size_t q = 0; q < at.rows; q++) {
       vec query = splat(queries[q][col * job->query_step]);
       UNROLL
-      for (int v = 0; v < vectors; v++)
+      for (size_t v = 0; v < at.vectors; v++)
         add_term(&sums[q][v], query, load(targets[v] + col * PANEL_WIDTH), term);
     }
   }
 
   UNROLL
-  for (size_t q = 0; q < tile_rows(term); q++) {
+  for (size_t q = 0; q < at.rows; q++) {
     UNROLL
-    for (int v = 0; v < vectors; v++) {
-      double *place = out + q * stride + (size_t)v * LANES;
+    for (size_t v = 0; v < at.vectors; v++) {
+      double *place = out + q * job->stride + v * LANES;
+      /* Floats start each range of columns afresh, which keeps their rounding small. */
       if (term == SKETCHED_DIFFERENCE)
-        store(place, add_float_pairs(sums[q][v].floats) + (resume ? load(place) : splat(0)));
+        store(place, (vec)(sums[q][v].floats + (vec_floats)(resume ? load(place) : splat(0))));
       else
         store(place, sums[q][v].doubles);
     }
   }
 }
 
+KERNEL_INLINE void tile_of_any_width(const tile_job *job, tile_place at, tile_term term) {
+  if (at.vectors == TILE_VECTORS)
+    tile(job, (tile_place){at.first_query, at.first_target, at.rows, TILE_VECTORS}, term);
+  else if (TILE_VECTORS > 2 && at.vectors == 2)
+    tile(job, (tile_place){at.first_query, at.first_target, at.rows, 2}, term);
+  else
+    tile(job, (tile_place){at.first_query, at.first_target, at.rows, 1}, term);
+}
+
 KERNEL_INLINE void tiles(const tile_job *shared, tile_term term) {
   /* A private copy, which stores to the sums cannot alias. */
   const tile_job job = *shared;
+  const size_t rows = tile_rows(term), half_rows = (rows + 1) / 2;
   size_t targets = piece_count(job.target_count, LANES) * LANES;
   for (size_t target = 0, vectors; target < targets; target += vectors * LANES) {
     /* Two and two run faster than three and one. */
     size_t left = (targets - target) / LANES;
     vectors = left == 4 ? 2 : min_size(left, TILE_VECTORS);
-    for (size_t query = 0; query < job.query_count; query += tile_rows(term)) {
+    for (size_t query = 0; query < job.query_count; query += rows) {
       ptrdiff_t behind = (ptrdiff_t)query - job.diagonal - (ptrdiff_t)target;
       size_t skipped = behind > 0 ? (size_t)behind / LANES : 0, first = target + skipped * LANES;
       if (skipped >= vectors) break;
-      if (vectors - skipped == TILE_VECTORS)
-        tile(&job, query, first, TILE_VECTORS, term);
-      else if (TILE_VECTORS > 2 && vectors - skipped == 2)
-        tile(&job, query, first, 2, term);
+      if (job.query_count - query > half_rows)
+        tile_of_any_width(&job, (tile_place){query, first, rows, vectors - skipped}, term);
       else
-        tile(&job, query, first, 1, term);
+        tile_of_any_width(&job, (tile_place){query, first, half_rows, vectors - skipped}, term);
     }
   }
 }

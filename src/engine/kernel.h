@@ -15,6 +15,8 @@
 enum {
   /* Points in a panel: one column of a panel is one cache line. */
   PANEL_WIDTH = 8,
+  /* A sketch keeps two rows in the place of one. */
+  SKETCH_PANEL_ROWS = 2 * PANEL_WIDTH,
   /* Every kernel's tile height divides this. */
   TILE_ROWS_MULTIPLE = 24,
   /* How many queries past a tile's first one it may read ahead. */
@@ -80,9 +82,29 @@ typedef struct {
   size_t rows, count, stride;
   int first_index;
   neighbour *nearest;
-  /* Optional: each row's second least cost so far. */
-  double *runner_up;
 } ranking;
+
+/* Part of a column, on its way into the panels of a sketch as ((value - shift) * factor - origin) *
+ * scale. */
+typedef struct {
+  const double *values;
+  size_t count;
+  double shift, factor, origin, scale;
+  double *out;
+  size_t panel_size;
+} narrowing;
+
+/* A block of sketched squared distances, from some weighted queries to `count` rows. For each row
+ * it finds the roots of the two least costs, and the nearest query, among these and all earlier
+ * ones. */
+typedef struct {
+  const double *squared;
+  size_t queries, count, stride;
+  int first_query;
+  const float *weights;
+  float *least, *next;
+  int *nearest;
+} sketch_ranking;
 
 /* One point against `count` others. Each stands for some equal rows, and has a density so far. */
 typedef struct {
@@ -136,8 +158,10 @@ typedef struct {
    */
   void (*add_offset)(double *totals, const double *a, const double *b, size_t count, double sign,
                      const double *next);
-  /* floats = (a - b) * factor, returning the sum of their squares */
-  double (*narrow)(void *floats, const double *a, const double *b, size_t count, double factor);
+
+  /* Both may write up to the end of the last panel. */
+  void (*narrow)(const narrowing *job);
+  void (*rank_sketched)(const sketch_ranking *job);
 
   /* The sum of weights * (a - b)^2. */
   double (*weighted_gap)(const double *a, const double *b, const double *weights, size_t count);

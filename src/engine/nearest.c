@@ -10,7 +10,6 @@
 typedef struct {
   const nearest_search *search;
   neighbour *found;
-  double *runner_up;
   /* When threads share the targets, each has its own answers, this far apart. */
   size_t thread_stride;
 } nearest_job;
@@ -39,14 +38,13 @@ static void nearest_in_block(void *state, const block *pairs) {
     kernel->divide(block_row(pairs, query, first), count,
                    search->query_terms ? search->query_terms[query] : 1,
                    search->target_terms + first);
-  kernel->rank_rows(
-      &(ranking){.costs = pairs->values,
-                 .rows = span_length(queries),
-                 .count = count,
-                 .stride = pairs->stride,
-                 .first_index = (int)first,
-                 .nearest = job->found + (size_t)pairs->thread * job->thread_stride + queries.first,
-                 .runner_up = job->runner_up ? job->runner_up + queries.first : NULL});
+  kernel->rank_rows(&(ranking){.costs = pairs->values,
+                               .rows = span_length(queries),
+                               .count = count,
+                               .stride = pairs->stride,
+                               .first_index = (int)first,
+                               .nearest = job->found + (size_t)pairs->thread * job->thread_stride +
+                                          queries.first});
 }
 
 static void run_search(nearest_job job, sharing share) {
@@ -55,7 +53,6 @@ static void run_search(nearest_job job, sharing share) {
   plan.query_range.end = search->count;
   plan.query_list = search->query_list;
   plan.share = share;
-  plan.term = search->sketched ? SKETCHED_DIFFERENCE : SQUARED_DIFFERENCE;
   run_walk(&plan);
 }
 
@@ -63,23 +60,22 @@ static void find_none(neighbour *found, size_t count) {
   for (size_t i = 0; i < count; i++) found[i] = (neighbour){-1, INFINITY};
 }
 
-void find_nearest_in_piece(const nearest_search *search, neighbour *found, double *runner_up) {
+void find_nearest_in_piece(const nearest_search *search, neighbour *found) {
   find_none(found, search->count);
-  for (size_t i = 0; runner_up && i < search->count; i++) runner_up[i] = INFINITY;
-  run_search((nearest_job){search, found, runner_up, 0}, SHARE_QUERIES);
+  run_search((nearest_job){search, found, 0}, SHARE_QUERIES);
 }
 
 void find_nearest(const nearest_search *search, neighbour *found) {
   size_t count = search->count;
   if (busier_sharing(count, search->targets->count) == SHARE_QUERIES) {
-    find_nearest_in_piece(search, found, NULL);
+    find_nearest_in_piece(search, found);
     return;
   }
   const void *mark = vmaxget();
   size_t threads = (size_t)thread_count();
   neighbour *answers = scratch(threads * count, sizeof *answers);
   find_none(answers, threads * count);
-  run_search((nearest_job){search, answers, NULL, count}, SHARE_TARGETS);
+  run_search((nearest_job){search, answers, count}, SHARE_TARGETS);
   find_none(found, count);
   for (size_t i = 0; i < threads * count; i++)
     if (is_nearer(answers[i], found[i % count])) found[i % count] = answers[i];
@@ -98,7 +94,7 @@ static void nearest_to_window(void *state, span rows, int thread) {
   pack_window(&window, job->rows, rows, (span){0, window.cols}, false);
   find_nearest_in_piece(
       &(nearest_search){.queries = &window, .targets = job->targets, .count = window.count},
-      job->found + rows.first, NULL);
+      job->found + rows.first);
 }
 
 void find_nearest_to_rows(const table *rows, const points *targets, neighbour *found) {

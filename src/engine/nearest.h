@@ -18,15 +18,12 @@ typedef struct {
   double *skipped_squared;
   /* Whether to pass over all the targets after that one too. */
   bool earlier_only;
-  /* Whether the points are sketches. */
-  bool sketched;
 } nearest_search;
 
 void find_nearest(const nearest_search *search, neighbour *found);
 
-/* The same within a piece of a parallel loop. `runner_up`, if given, gets each second least cost.
- */
-void find_nearest_in_piece(const nearest_search *search, neighbour *found, double *runner_up);
+/* The same within a piece of a parallel loop. */
+void find_nearest_in_piece(const nearest_search *search, neighbour *found);
 
 /* The same for every row of a table, with no copy of the whole. */
 void find_nearest_to_rows(const table *rows, const points *targets, neighbour *found);

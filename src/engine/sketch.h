@@ -3,35 +3,45 @@
 
 #include "points.h"
 
-/* Points in single precision, which the kernel measures twice as fast. They can only screen:
- * `sketch_error()` says how far to trust them, and doubles must settle whatever that leaves open.
+/* Rows and a few centres in single precision, which the kernel measures twice as fast. They can
+ * only screen: doubles must settle whatever the error leaves open.
  *
- * Two columns share the place of one double, so sketched points are packed and walked like any
- * others. Each value is stored as (value - origin) * SKETCH_FACTOR. */
+ * Two rows share the place of one double and a centre fills both halves, so they are walked like
+ * any points. With a row in each lane, ranking the centres takes no work across lanes. */
 typedef struct {
   const double *origin;
-  points rows;
-  /* For each row, the part of the error in its distances that does not grow with them. */
-  double *blur;
+  points rows, centers;
+  /* For each centre: the weight on its squared distances, and see `sketch_bounds()`. */
+  float *weights;
+  double *blur, *above;
+  double error, below;
 } sketch;
 
-/* Brings the mapped rows of a distance table down to 2^50, which leaves room to square a difference
- * and add up a pass of columns in single precision. */
-static const double SKETCH_FACTOR = 0x1p-350;
-_Static_assert(TOP_EXPONENT == 400, "SKETCH_FACTOR depends on this");
-
 /* Packs the table into `rows`, by point, and sketches each while it is in cache. */
-sketch pack_and_sketch(const table *source, points *rows);
+sketch pack_and_sketch(const table *source, points *rows, size_t centers);
 
-/* Sketches other values in the same way, as a point that is laid out by point. Returns its blur.
- */
-double sketch_point(const sketch *like, const double *values, size_t cols, double *out);
+void place_center(const sketch *copy, size_t center, const double *values);
 
-/* A distance between sketches is out by at most this share of itself, plus the query's blur. Each
- * term of a sum costs 2^-24, and so does rounding the target by as much as it lies beyond the
- * query. */
-static inline double sketch_relative_error(size_t cols) {
-  return 0x1p-22 * (1 + (double)min_size(cols, 512) / 8);
+/* Distances to this centre count `weight` times, which is from 1/2 to 1. */
+void weigh_center(const sketch *copy, size_t center, double weight);
+
+/* For each of some rows: the nearest centre, and the two least weighted distances. */
+typedef struct {
+  int *nearest;
+  float *least, *next;
+} sketch_ranks;
+
+sketch_ranks new_sketch_ranks(size_t rows);
+
+/* `rows` start on a panel of the sketch. It can run within a piece of a parallel loop. */
+void rank_centers(const sketch *copy, span rows, sketch_ranks out);
+
+/* In the table's units: the most that the distance to the row's `nearest` can be, and the least
+ * that the weighted distance to any other can be. */
+static inline extent sketch_bounds(const sketch *copy, sketch_ranks ranks, size_t i) {
+  int center = ranks.nearest[i];
+  return (extent){.min = ranks.next[i] * copy->below - copy->blur[center],
+                  .max = ranks.least[i] * copy->above[center] + copy->blur[center]};
 }
 
 #endif

@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-/* Columns measured at once, so that a block's queries and targets stay in cache. */
-enum { COLS_PER_PASS = 256 };
-
 /* The most that one thread does between two chances of an interrupt. */
 static const double WORK_PER_PIECE = 1.5e8;
 

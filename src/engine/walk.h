@@ -6,8 +6,12 @@
 /* Blocks are fixed by the data's size alone, so sums fall out the same at any thread count. */
 enum { BLOCK_QUERIES = MOST_RANKED_ROWS, BLOCK_TARGETS = 24 * PANEL_WIDTH };
 
-/* A reduction costs about as much as this many columns. */
-enum { REDUCTION_WORK = 16 };
+enum {
+  /* Columns measured at once, so that a block's queries and targets stay in cache. */
+  COLS_PER_PASS = 256,
+  /* A reduction costs about as much as this many columns. */
+  REDUCTION_WORK = 16
+};
 
 /* Squared distances from some queries to some targets. A reduction may overwrite them, unless the
  * walk has further stops. */
