@@ -8,7 +8,7 @@ fill_names <- function(names, count) {
 }
 
 feature_names <- function(x) {
-  fill_names(dimnames(x)[[2L]], ncol(x))
+  fill_names(dimnames(x)[[2L]], dim(x)[[2L]])
 }
 
 quote_names <- function(names) {

@@ -78,10 +78,11 @@ scaled_rows <- function(model, x) {
 
 # `NA` for a row that has no value in any kept column.
 table_clusters <- function(model, x) {
-  cluster <- mixture_clusters(model$mixture, scaled_rows(model, x))
+  filled <- fill_gaps(x, model$medians)
+  scaled <- apply_scaler(model$scaler, filled, model$kept)
+  cluster <- mixture_clusters(model$mixture, scaled)
   for (i in rev(seq_along(model$far))) {
-    inside <- is_in_group(fill_gaps(x, model$medians), model$far[[i]])
-    cluster[inside] <- model$mixture$k + i
+    cluster[is_in_group(filled, model$far[[i]])] <- model$mixture$k + i
   }
   if (anyNA(x)) cluster[is_empty_row(x[, model$kept, drop = FALSE])] <- NA
   cluster

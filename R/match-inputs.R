@@ -17,7 +17,7 @@ match_names <- function(wanted, given, arg) {
 
 # What a fit remembers of its table's columns.
 inputs_of <- function(x) {
-  list(names = dimnames(x)[[2L]], count = ncol(x))
+  list(names = dimnames(x)[[2L]], count = dim(x)[[2L]])
 }
 
 list_inputs <- function(columns) {
@@ -75,5 +75,8 @@ refuse_extra_copies <- function(wanted, used, names, arg) {
 }
 
 as_new_rows <- function(x, inputs, arg = "newdata", ...) {
-  as_features(select_inputs(x, inputs, arg, ...), arg, min_rows = 1)
+  as_fitted <- ...length() == 0 && is.matrix(x) && !is.object(x) &&
+    identical(inputs_of(x), inputs)
+  if (!as_fitted) x <- select_inputs(x, inputs, arg, ...)
+  as_features(x, arg, min_rows = 1)
 }

@@ -28,7 +28,7 @@ table_moments <- function(x, arg = "x", min_rows = 2) {
   magnitude <- max(columns$max, -columns$min)
   if (is.na(magnitude) || magnitude > largest_value) refuse_cells(x, arg)
   list(
-    x = x, shift = columns$mean, count = nrow(x), mean = columns$mean,
+    x = x, shift = columns$mean, count = dim(x)[[1L]], mean = columns$mean,
     remainder = columns$remainder, sd = columns$sd
   )
 }

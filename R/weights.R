@@ -72,8 +72,9 @@ multiple_correlations <- function(moments, varying, regularised) {
 
 # In the limit, a `rho` of 0 outweighs every other.
 reciprocal_shares <- function(rho) {
-  inverse <- if (any(rho == 0, na.rm = TRUE)) as.double(rho == 0) else 1 / rho
+  inverse <- 1 / rho
   inverse[is.na(inverse)] <- 0
+  if (any(inverse == Inf)) inverse <- as.double(inverse == Inf)
   inverse / sum(inverse)
 }
 

@@ -20,7 +20,7 @@ ten_million_rows <- quote(chunks <- function(left = 200) {
 at_two_sizes <- function(name, call, rows, cols = 50) {
   sizes <- rows * c(1, 10)
   jobs <- lapply(sizes, function(rows) {
-    list(bquote(data <- overlapping(.(rows), .(cols))), call)
+    list(bquote(data <- overlapping(.(rows), .(cols))), call, rounds = 2)
   })
   counts <- formatC(sizes, format = "d", big.mark = ",")
   setNames(jobs, sprintf("%s, %s x %d", name, counts, cols))
@@ -73,14 +73,18 @@ jobs <- c(
   )
 )
 
-run_job <- function(prepare, call) {
+# A virtual machine can take seconds over its first touch of a gigabyte, which
+# would hide how the time grows. The best of the rounds leaves that out.
+run_job <- function(prepare, call, rounds = 1) {
   library(dimclust)
   source("bench/case-kinds.R")
   source("bench/timing.R")
   set.seed(1)
   eval(prepare, globalenv())
-  seconds <- system.time(eval(call, globalenv()))[["elapsed"]]
-  c(seconds, memory_field("VmHWM"))
+  seconds <- replicate(rounds, {
+    system.time(eval(call, globalenv()))[["elapsed"]]
+  })
+  c(min(seconds), memory_field("VmHWM"))
 }
 
 cat("| Job | Time | Peak memory |\n|---|--:|--:|\n")

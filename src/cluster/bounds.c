@@ -27,7 +27,6 @@ static doubts *new_doubts(size_t threads, size_t size) {
     lists[i] = (doubts){.rows = scratch(size, sizeof(int)),
                         .labels = scratch(size, sizeof(int)),
                         .own = scratch(size, sizeof(double)),
-
                         .rivals = scratch(size, sizeof(neighbour)),
                         .ranks = new_sketch_ranks(size)};
   return lists;
@@ -171,8 +170,8 @@ static move *settle(const review *job, const doubts *doubtful, move *moves) {
     int row = list.rows[i], label = list.labels[i];
     neighbour own = {label, list.own[i]}, rival = list.rivals[i];
     /* After a move, no other centre is nearer than the new one, and that is all that is known. */
-    double upper = sqrt(by_distance ? lesser(own.cost, rival.cost) : own.cost),
-           lower = sqrt(rival.cost);
+    double upper = sqrt(by_distance ? lesser(own.cost, rival.cost) : own.cost);
+    double lower = sqrt(rival.cost);
     known.upper[row] = upper;
     known.lower[row] = lower;
     *moves = (move){row, label, rival.index};

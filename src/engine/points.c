@@ -21,7 +21,8 @@ typedef struct {
 
 /* The kernel reads the spare lanes of the last panel, and stray bits there could be slow. */
 static void clear_spare_lanes(points *set) {
-  for (size_t index = set->count; index % set->step != 0; index++)
+  if (set->step == BY_POINT) return;
+  for (size_t index = set->count; index % PANEL_WIDTH != 0; index++)
     for (size_t col = 0; col < set->cols; col++) point_at(set, index)[col * set->step] = 0;
 }
 
@@ -33,7 +34,9 @@ points new_points(size_t count, size_t cols, layout step) {
 
 points *new_windows(size_t windows, size_t count, size_t cols) {
   points *room = scratch(windows, sizeof *room);
-  for (size_t i = 0; i < windows; i++) room[i] = new_points(count, cols, BY_PANEL);
+  size_t size = piece_count(count, PANEL_WIDTH) * PANEL_WIDTH * cols;
+  double *values = scratch(windows * size, sizeof *values);
+  for (size_t i = 0; i < windows; i++) room[i] = (points){values + i * size, count, cols, BY_PANEL};
   return room;
 }
 

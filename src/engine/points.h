@@ -31,7 +31,7 @@ points pack_rows(const table *source, const int *rows, size_t count, layout step
 /* A window of about this size can be packed, used while it is in one core's cache, and replaced. */
 enum { WINDOW_VALUES = 1 << 15 };
 
-/* Room for several windows, each of `count` points in panels. */
+/* Room for several windows, each of `count` points in panels, for pack_window() to fill. */
 points *new_windows(size_t windows, size_t count, size_t cols);
 
 /* Part of a table as panels, into the room that `into` has. Transposed, columns are the points. */

@@ -80,8 +80,9 @@ static void multiply_streamed(vectors a, vectors b, double *out) {
   vectors streamed = streams_a ? a : b, held = streams_a ? b : a;
   span whole = {0, vector_length(a)}, all_held = {0, vector_count(held)};
   size_t count = vector_count(streamed);
-  size_t most = max_size(BLOCK_TARGETS, WINDOW_VALUES / whole.end);
-  size_t width = BLOCK_QUERIES * piece_count(min_size(most, piece_count(count, 8)), BLOCK_QUERIES);
+  size_t width = queries_per_piece(
+      count, (double)((all_held.end + STREAM_WORK) * min_size(whole.end, SHORTEST_SLICE)),
+      max_size(BLOCK_TARGETS, WINDOW_VALUES / whole.end));
   size_t depth = min_size(whole.end, max_size(SHORTEST_SLICE, WINDOW_VALUES / width));
   stream_job job = {.streamed = streamed,
                     .streams_a = streams_a,

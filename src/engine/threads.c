@@ -11,7 +11,7 @@
 #define omp_get_max_threads() 1
 #define omp_get_thread_limit() 1
 #define omp_get_thread_num() 0
-#define omp_in_parallel() 0
+#define omp_get_level() 0
 #endif
 
 /* Below this, waking a thread costs more than it saves. */
@@ -55,7 +55,7 @@ static void run_wave(const parallel_loop *loop, span pieces, int threads) {
 
 void run_parallel(const parallel_loop *loop) {
   span pieces = {0, piece_count(loop->count, loop->piece_size)};
-  if (pieces.end == 0 || omp_in_parallel()) {
+  if (pieces.end == 0 || omp_get_level() > 0) {
     run_wave(loop, pieces, 1);
     return;
   }

@@ -7,6 +7,8 @@
 
 /* The most that one thread does between two chances of an interrupt. */
 static const double WORK_PER_PIECE = 1.5e8;
+/* Below this, setting a piece up is much of its time. */
+static const double LEAST_WORK_PER_PIECE = 5e4;
 
 static void list_queries(const walk *plan, size_t first, size_t count, const double **starts) {
   const points set = *plan->queries;
@@ -139,7 +141,9 @@ sharing busier_sharing(size_t queries, size_t targets) {
 }
 
 size_t queries_per_piece(size_t queries, double work_per_query, size_t most) {
-  double size = fmin(fmin((double)most, (double)queries / 16), WORK_PER_PIECE / work_per_query);
+  double fair_share = greater((double)queries / 16, LEAST_WORK_PER_PIECE / work_per_query);
+  double size =
+      lesser(lesser((double)min_size(most, queries), fair_share), WORK_PER_PIECE / work_per_query);
   return BLOCK_QUERIES * (size_t)ceil(size / BLOCK_QUERIES);
 }
 

@@ -113,3 +113,15 @@ test_that("an error names the call that the user wrote", {
   error <- expect_error(score_ari(1:3, reduce_mcr(NULL)))
   expect_identical(conditionCall(error), quote(reduce_mcr(NULL)))
 })
+
+test_that("a bad cell is found anywhere in a long table", {
+  for (row in c(1, 65536, 65537, 70001)) {
+    for (bad in c(NA, Inf, -1e301)) {
+      x <- matrix(0.5, 70001, 2)
+      x[row, 2] <- bad
+      place <- paste("row", row)
+      expect_error(scale_minmax(x), place, class = "dimclust_error")
+      expect_error(mcr_weights(x), place, class = "dimclust_error")
+    }
+  }
+})

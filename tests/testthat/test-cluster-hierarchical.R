@@ -25,6 +25,26 @@ test_that("tied distances give a valid tree, the same on each run", {
   }
 })
 
+test_each_kernel("single linkage joins groups that hold their own neighbours", {
+  shapes <- list(c(900, 3, 30), c(700, 40, 4), c(600, 40, 20), c(900, 1, 9))
+  for (shape in shapes) {
+    x <- blobs(shape[[1]], shape[[2]], k = shape[[3]], gap = 60)$x
+    fit <- cluster_hierarchical(x, linkage = "single")
+    expected <- hclust(dist(x), "single")
+    expect_equal(fit$height, expected$height, tolerance = 1e-12)
+    expect_identical(fit$merge, expected$merge)
+  }
+})
+
+test_that("single linkage is right where many distances tie", {
+  withr::local_seed(1)
+  for (levels in c(2, 4, 12)) {
+    x <- matrix(sample(levels, 1500, replace = TRUE)^2, 500)
+    fit <- cluster_hierarchical(x, linkage = "single")
+    expect_equal(c(cophenetic(fit)), c(cophenetic(hclust(dist(x), "single"))))
+  }
+})
+
 test_that("Ward's heights are those of ward.D2", {
   expect_equal(cluster_hierarchical(c(0, 1, 3))$height, c(1, sqrt(25 / 3)))
 })

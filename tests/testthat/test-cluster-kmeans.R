@@ -10,7 +10,8 @@ best_single_move <- function(x, fit) {
 }
 
 test_each_kernel("given centres without refinement are plain Lloyd", {
-  for (shape in list(c(600, 2, 5), c(500, 37, 27), c(3000, 3, 200))) {
+  shapes <- list(c(600, 2, 5), c(500, 37, 27), c(3000, 3, 200), c(333, 601, 51))
+  for (shape in shapes) {
     x <- random_table(shape[[1]], shape[[2]])
     centers <- x[seq_len(shape[[3]]), ]
     fit <- cluster_kmeans(x, centers = centers, refine = FALSE)
@@ -118,4 +119,46 @@ test_each_kernel("the sketch changes no label, even among close cases", {
     cluster_kmeans(x, centers = centers, refine = FALSE)$cluster,
     kmeans(x, centers, iter.max = 1000, algorithm = "Lloyd")$cluster
   )
+})
+
+test_each_kernel("rows within rounding of a boundary go to the nearer side", {
+  side <- rep(c(-1, 1), 500)
+  for (cols in c(1, 30, 300)) {
+    for (gap in 10^-(3:11)) {
+      # Mirrored rows keep the boundary between the means at 0.
+      half <- cbind(c(rep(gap, 490), rep(1, 10)), random_table(500, cols) / 100)
+      x <- half[rep(1:500, each = 2), ]
+      x[, 1] <- x[, 1] * side
+      centers <- cbind(c(-1, 1), matrix(0, 2, cols))
+      fit <- cluster_kmeans(x, centers = centers, refine = FALSE)
+      expect_identical(fit$cluster, rep(1:2, 500))
+    }
+  }
+})
+
+test_each_kernel("refinement settles among many centres, and far from 0", {
+  x <- random_table(900, 6)
+  x[1:450, ] <- x[1:450, ] + 1e5
+  fit <- cluster_kmeans(x, centers = x[seq(1, 900, by = 15), ])
+  expect_lt(best_single_move(x, fit), 1e-6)
+})
+
+test_that("sums of squares are about the centres that come back", {
+  x <- random_table(400, 5)
+  for (max_iter in c(1, 1000)) {
+    fit <- suppressWarnings(
+      cluster_kmeans(x, centers = x[1:6, ], max_iter = max_iter)
+    )
+    squares <- rowSums((x - fit$centers[fit$cluster, ])^2)
+    expect_equal(fit$withinss, c(rowsum(squares, fit$cluster)))
+    expect_equal(fit$totss, sum(scale(x, scale = FALSE)^2))
+  }
+})
+
+test_that("long tables give identical results at any thread count", {
+  x <- blobs(20011, 9, k = 7, gap = 3)$x
+  expect_same_on_any_threads(function() {
+    fit <- cluster_kmeans(x, 7, restarts = 2)
+    list(fit, predict(fit, x))
+  })
 })

@@ -19,6 +19,27 @@ test_each_kernel("tall and wide tables agree with prcomp()", {
   expect_like_prcomp(random_table(9, 1), 1)
 })
 
+test_each_kernel("products are right however they are cut up", {
+  shapes <- list(c(9001, 45), c(2100, 331), c(37, 9001), c(5, 3), c(70001, 2))
+  for (shape in shapes) {
+    x <- random_table(shape[[1]], shape[[2]]) + 3
+    centered <- scale(x, scale = FALSE)
+    moments <- table_moments(x)
+    products <- smaller_gram(moments)
+    expected <- if (products$tall) crossprod(centered) else tcrossprod(centered)
+    expect_equal(products$products * products$unit^2, expected)
+    by_column <- random_table(ncol(x), 11)
+    expect_equal(project(x, by_column, moments$mean), centered %*% by_column)
+    by_row <- random_table(nrow(x), 11)
+    expect_equal(project(x, by_row, of_columns = TRUE), crossprod(x, by_row))
+  }
+})
+
+test_that("long tables give identical components at any thread count", {
+  x <- random_table(9001, 45)
+  expect_same_on_any_threads(function() reduce_pca(x, 3))
+})
+
 test_that("nearly collinear columns at a large scale agree with prcomp()", {
   x <- 1e9 * random_table(100, 1)[, 1] + random_table(100, 4, seed = 2)
   expect_like_prcomp(x, 4, tolerance = 1e-6)

@@ -10,6 +10,25 @@ test_that("accuracy is that of the optimal assignment", {
   }
 })
 
+test_each_kernel("counts are right in large cells and in sparse tables", {
+  skip_if_not_installed("clue")
+  withr::local_seed(1)
+  for (classes in c(3, 40, 300)) {
+    truth <- sample(classes, 20003, replace = TRUE)
+    cluster <- (truth + rpois(20003, 0.5)) %% classes - 7L
+    cluster[sample(20003, 3000)] <- NA
+    expect_equal(
+      score_accuracy(truth, cluster), assignment_accuracy(truth, cluster)
+    )
+    alone <- replace(cluster, is.na(cluster), 1000L + 1:3000)
+    expect_equal(score_ari(truth, cluster), score_ari(truth, alone))
+  }
+  for (size in c(255, 256, 257, 512)) {
+    truth <- rep(1:2, c(size, 1))
+    expect_equal(score_accuracy(truth, rep(1, size + 1)), size / (size + 1))
+  }
+})
+
 test_that("what is unmatched is wrong", {
   expect_equal(score_accuracy(c(1, 1, 1, 2, 2, 2), c(1, 1, 2, 3, 3, 3)), 5 / 6)
   expect_equal(score_accuracy(c(1, 1, 2, 3, 3, 3), c(1, 1, 1, 2, 2, 2)), 5 / 6)
@@ -47,7 +66,9 @@ test_that("labels may be of any type, and as many as the rows", {
   truths <- list(
     c("b", "b", "b", "a", "a"), factor(c(9, 9, 9, 2, 2), levels = 1:20),
     c(TRUE, TRUE, TRUE, FALSE, FALSE), c(0.5, 0.5, 0.5, 0.25, 0.25),
-    as.integer(c(2e9, 2e9, 2e9, -2e9, -2e9)), data.frame(c(1, 1, 1, 2, 2))
+    as.integer(c(2e9, 2e9, 2e9, -2e9, -2e9)), data.frame(c(1, 1, 1, 2, 2)),
+    c(1, 1, 1, 1.5, 1.5), c(Inf, Inf, Inf, -2^31, -2^31),
+    c(3e9, 3e9, 3e9, 4e9, 4e9), as.Date("2012-01-01") + c(0, 0, 0, 1, 1)
   )
   for (truth in truths) expect_equal(score_accuracy(truth, cluster), 0.6)
   expect_identical(score_accuracy(1:1e5, 1e5:1), 1)
