@@ -65,7 +65,7 @@ labelling grow_fragments(const points *set, spanning_tree *found) {
                      zeroed_scratch(rows, sizeof(size_t)), scratch(rows, sizeof(merge)),
                      scratch(rows, sizeof(double))};
   for (int row = 0; row < (int)rows; row++) state.parent[row] = row;
-  while (join_fragments(&state, rows, found)) continue;
+  for (bool growing = true; growing;) growing = join_fragments(&state, rows, found);
   int *label = scratch(rows, sizeof *label);
   for (int row = 0; row < (int)rows; row++) label[row] = find_root(state.parent, row) + 1;
   return (labelling){label, rows, rows};

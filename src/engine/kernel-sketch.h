@@ -14,7 +14,7 @@ KERNEL_FUNCTION void narrow(const narrowing *shared) {
       for (size_t i = row; i < row + LANES; i++)
         value[i - row] = job.values[min_size(i, job.count - 1)];
     value = ((value - job.shift) * job.factor - job.origin) * job.scale;
-    half_vec rounded;
+    half_vec rounded = {0};
     UNROLL
     for (int lane = 0; lane < LANES; lane++) rounded[lane] = (float)value[lane];
     char *panel = (char *)(job.out + row / SKETCH_PANEL_ROWS * job.panel_size);
