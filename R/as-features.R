@@ -19,7 +19,7 @@ as_unread_features <- function(x, arg, min_rows) {
 
 # A plain matrix or a data frame, of whatever types.
 as_table <- function(x, arg) {
-  if (is.data.frame(x)) {
+  if (is.data.frame(x) || is_plain_matrix(x)) {
     return(x)
   }
   if (inherits(x, "Matrix")) {
@@ -46,6 +46,11 @@ as_table <- function(x, arg) {
     return(new_frame(list(V1 = x)))
   }
   matrix(x, dimnames = if (!is.null(names(x))) list(names(x), NULL))
+}
+
+is_plain_matrix <- function(x) {
+  is.matrix(x) && is.atomic(x) &&
+    all(names(attributes(x)) %in% c("dim", "dimnames"))
 }
 
 is_array_of_cells <- function(x) {

@@ -116,7 +116,9 @@ int *add_integers(SEXP list, int position, size_t length) {
 }
 
 SEXP new_matrix(size_t rows, size_t cols) {
-  return Rf_allocMatrix(REALSXP, (int)rows, (int)cols);
+  SEXP out = Rf_allocMatrix(REALSXP, (int)rows, (int)cols);
+  prefer_huge_pages(REAL(out), rows * cols * sizeof(double));
+  return out;
 }
 
 void number_from_one(int *indices, size_t count) {

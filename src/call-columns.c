@@ -1,6 +1,5 @@
 #include "calls.h"
 
-#include "engine/memory.h"
 #include "stats/columns.h"
 #include "stats/directions.h"
 #include "stats/distinct.h"
@@ -23,7 +22,6 @@ SEXP call_bind_columns(SEXP columns, SEXP row_count) {
     if (!is_plain_column(VECTOR_ELT(columns, col), rows)) return R_NilValue;
 
   SEXP bound = PROTECT(new_matrix((size_t)rows, (size_t)cols));
-  prefer_huge_pages(REAL(bound), (size_t)(rows * cols) * sizeof(double));
   for (R_xlen_t col = 0; rows > 0 && col < cols; col++) {
     SEXP doubles = PROTECT(Rf_coerceVector(VECTOR_ELT(columns, col), REALSXP));
     memcpy(REAL(bound) + col * rows, REAL_RO(doubles), (size_t)rows * sizeof(double));

@@ -155,9 +155,7 @@ static void multiply_by_itself(vectors set, double *out) {
 
 void multiply(vectors a, vectors b, double *out) {
   const void *mark = vmaxget();
-  size_t bytes = vector_count(a) * vector_count(b) * sizeof *out;
-  prefer_huge_pages(out, bytes);
-  memset(out, 0, bytes);
+  memset(out, 0, vector_count(a) * vector_count(b) * sizeof *out);
   if (a.source == b.source && a.transposed == b.transposed)
     multiply_by_itself(a, out);
   else

@@ -1,6 +1,5 @@
 #include "columns.h"
 
-#include "../engine/memory.h"
 #include "../engine/threads.h"
 
 #include <math.h>
@@ -59,6 +58,5 @@ static void rescale_piece(void *state, span cols, int thread) {
 }
 
 void rescale_columns(matrix x, const double *shift, const double *divisor, double *out) {
-  prefer_huge_pages(out, x.rows * x.cols * sizeof *out);
   for_columns(&(column_job){.x = x, .shift = shift, .divisor = divisor, .out = out}, rescale_piece);
 }

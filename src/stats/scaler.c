@@ -1,6 +1,5 @@
 #include "scaler.h"
 
-#include "../engine/memory.h"
 #include "../engine/threads.h"
 
 #include <math.h>
@@ -16,9 +15,11 @@ typedef struct {
   size_t knots;
 } line;
 
-static double follow_line(const double *from, const double *to, double value) {
+static inline double follow_line(const double *from, const double *to, double value) {
   size_t i = 0;
-  for (size_t step = KNOTS / 2; step > 0; step /= 2) i += from[i + step] <= value ? step : 0;
+  /* By arithmetic, since a branch here could not be predicted. */
+  UNROLL
+  for (size_t step = KNOTS / 2; step > 0; step /= 2) i += step * (from[i + step] <= value);
   double above = value - from[i], width = from[i + 1] - from[i];
   double share = above >= width ? 1 : above > 0 ? above / width : 0;
   return to[i] + share * (to[i + 1] - to[i]);
@@ -130,7 +131,6 @@ static void apply_piece(void *state, span listed, int thread) {
 }
 
 void apply_scaler(matrix x, const int *cols, size_t count, matrix from, matrix to, double *out) {
-  prefer_huge_pages(out, x.rows * count * sizeof *out);
   run_parallel(&(parallel_loop){.count = count,
                                 .piece_size = 1,
                                 .work_per_item = (double)x.rows * LOOKUP_WORK,

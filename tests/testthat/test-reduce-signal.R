@@ -66,3 +66,11 @@ test_that("one bimodal column is found among noise", {
 test_that("if nothing stands out, every column stays", {
   expect_identical(reduce_signal(random_table(100, 10))$kept, 1:10)
 })
+
+test_that("columns are sorted at any length, with ties", {
+  withr::local_seed(1)
+  for (rows in c(1:9, 127:129, 1000)) {
+    x <- cbind(rnorm(rows), sample(3, rows, TRUE), rows:1, 0)
+    expect_identical(sort_columns(x), matrix(apply(x, 2, sort), rows))
+  }
+})
