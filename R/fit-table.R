@@ -78,9 +78,8 @@ scaled_rows <- function(model, x) {
 
 # `NA` for a row that has no value in any kept column.
 table_clusters <- function(model, x) {
-  filled <- fill_gaps(x, model$medians)
-  scaled <- apply_scaler(model$scaler, filled, model$kept)
-  cluster <- mixture_clusters(model$mixture, scaled)
+  cluster <- mixture_clusters(model$mixture, scaled_rows(model, x))
+  filled <- if (length(model$far) > 0) fill_gaps(x, model$medians)
   for (i in rev(seq_along(model$far))) {
     cluster[is_in_group(filled, model$far[[i]])] <- model$mixture$k + i
   }

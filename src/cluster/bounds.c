@@ -1,6 +1,7 @@
 #include "bounds.h"
 
 #include "../engine/memory.h"
+#include "../engine/progress.h"
 #include "../engine/threads.h"
 #include "../engine/walk.h"
 
@@ -54,6 +55,7 @@ static void remember_center(bounds *known, const partition *state, size_t cluste
   copy_point(&known->centers, cluster, &state->centers, cluster);
   copy_point(&known->panels, cluster, &state->centers, cluster);
   place_center(&known->sketched, cluster, point_at(&state->centers, cluster));
+  count_work((double)state->centers.cols * 2 * PANEL_WIDTH * STREAM_WORK);
 }
 
 void forget_bounds(bounds *known, const partition *state) {
@@ -198,6 +200,7 @@ size_t find_moves(bounds *known, const partition *state, move_rule rule) {
                        .piece_size = known->piece_size,
                        .work_per_item = work_per_row(state),
                        .run = review_piece,
+                       .nests = true,
                        .state = &(review){known, state, rule, follow_centers(known, state, rule)}});
   for (size_t i = 0; i < piece_count(rows, known->piece_size); i++) {
     memmove(known->moves + count, known->moves + i * known->piece_size,

@@ -20,10 +20,9 @@ typedef struct {
   int *parent;
   /* For each row, how many of its list are known to be in its own fragment. */
   size_t *spent;
-  /* For each fragment: the shortest listed edge out of it, and the least that an unlisted one could
-   * be. */
-  merge *shortest;
-  double *unlisted;
+  /* For each fragment: the shortest listed edge out of it, and one that is shorter than any
+   * unlisted. */
+  merge *shortest, *unlisted;
 } fragments;
 
 static void look_outward(const fragments *state, int row) {
@@ -32,24 +31,23 @@ static void look_outward(const fragments *state, int row) {
   size_t *spent = &state->spent[row];
   while (*spent < state->lists.each && find_root(state->parent, list[*spent].index) == root)
     ++*spent;
-  if (*spent == state->lists.each)
-    state->unlisted[root] = lesser(state->unlisted[root], state->lists.bound[row]);
-  else if (list[*spent].cost < state->shortest[root].height)
-    state->shortest[root] = (merge){row, list[*spent].index, list[*spent].cost};
+  bool exhausted = *spent == state->lists.each;
+  neighbour other = list[*spent - exhausted];
+  merge edge = edge_between(row, other.index, other.cost);
+  merge *best = (exhausted ? state->unlisted : state->shortest) + root;
+  if (is_shorter(edge, *best)) *best = edge;
 }
 
 /* A round of Boruvka's algorithm: each fragment takes its shortest edge, where the lists prove
  * which that is. Returns whether any did. */
 static bool join_fragments(const fragments *state, size_t rows, spanning_tree *found) {
-  for (size_t row = 0; row < rows; row++) {
-    state->shortest[row] = (merge){-1, -1, INFINITY};
-    state->unlisted[row] = INFINITY;
-  }
+  for (size_t row = 0; row < rows; row++)
+    state->shortest[row] = state->unlisted[row] = (merge){-1, -1, INFINITY};
   for (int row = 0; row < (int)rows; row++) look_outward(state, row);
   size_t before = found->count;
   for (size_t root = 0; root < rows; root++) {
     merge edge = state->shortest[root];
-    if (edge.a < 0 || edge.height > state->unlisted[root]) continue;
+    if (!is_shorter(edge, state->unlisted[root])) continue;
     int a = find_root(state->parent, edge.a), b = find_root(state->parent, edge.b);
     if (a == b) continue;
     state->parent[a] = b;
@@ -63,7 +61,7 @@ labelling grow_fragments(const points *set, spanning_tree *found) {
   size_t rows = set->count;
   fragments state = {find_neighbours(set, list_length(set)), scratch(rows, sizeof(int)),
                      zeroed_scratch(rows, sizeof(size_t)), scratch(rows, sizeof(merge)),
-                     scratch(rows, sizeof(double))};
+                     scratch(rows, sizeof(merge))};
   for (int row = 0; row < (int)rows; row++) state.parent[row] = row;
   for (bool growing = true; growing;) growing = join_fragments(&state, rows, found);
   int *label = scratch(rows, sizeof *label);

@@ -5,6 +5,20 @@
 #include "../stats/groups.h"
 #include "tree.h"
 
+/* With the lower row first. */
+static inline merge edge_between(int a, int b, double cost) {
+  return a < b ? (merge){a, b, cost} : (merge){b, a, cost};
+}
+
+static inline bool has_lower_rows(merge edge, merge other) {
+  return edge.a != other.a ? edge.a < other.a : edge.b < other.b;
+}
+
+/* No two edges tie in this order, so every way of finding the tree finds the same one. */
+static inline bool is_shorter(merge edge, merge other) {
+  return edge.height != other.height ? edge.height < other.height : has_lower_rows(edge, other);
+}
+
 /* The edges found so far, with room for all. */
 typedef struct {
   merge *edges;

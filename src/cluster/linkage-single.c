@@ -8,6 +8,7 @@
 #include "fragments.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The merges of single linkage are the edges of a minimum spanning tree.
@@ -52,7 +53,9 @@ static void stop_fragment_waiting(waiting_rows *waiting, const int *labels, int 
 }
 
 static inline void offer_edge(const waiting_rows *waiting, size_t place, int from, double cost) {
-  if (!(cost < waiting->least[place])) return;
+  if (cost > waiting->least[place] ||
+      (cost == waiting->least[place] && from > waiting->from[place]))
+    return;
   waiting->least[place] = cost;
   waiting->from[place] = from;
 }
@@ -60,11 +63,30 @@ static inline void offer_edge(const waiting_rows *waiting, size_t place, int fro
 /* Adds the shortest edge out of the tree, and returns the place of the row that it leads to. */
 static size_t extend_tree(const waiting_rows *waiting, spanning_tree *found) {
   double cost = kernel->minimum(waiting->least, waiting->count);
-  size_t place = kernel->find_at_most(waiting->least, waiting->count, cost);
-  found->edges[found->count++] = (merge){waiting->from[place], waiting->row[place], cost};
+  merge shortest = {-1, -1, INFINITY};
+  size_t place = 0;
+  for (size_t i = 0;
+       (i += kernel->find_at_most(waiting->least + i, waiting->count - i, cost)) < waiting->count;
+       i++) {
+    merge edge = edge_between(waiting->from[i], waiting->row[i], cost);
+    if (!is_shorter(edge, shortest)) continue;
+    shortest = edge;
+    place = i;
+  }
+  found->edges[found->count++] = shortest;
   count_work((double)waiting->count * 8 * STREAM_WORK);
   report_progress("Merging clusters", 1 - pow((double)waiting->count / (double)waiting->rows, 2));
   return place;
+}
+
+static int compare_rows(const void *left, const void *right) {
+  return has_lower_rows(*(const merge *)left, *(const merge *)right) ? -1 : 1;
+}
+
+/* Merges of equal height keep this order in the tree. */
+static merge *by_rows(spanning_tree found) {
+  qsort(found.edges, found.count, sizeof *found.edges, compare_rows);
+  return found.edges;
 }
 
 enum { PLACES_PER_PIECE = 512 };
@@ -101,7 +123,7 @@ merge *single_of_distances(const double *distances, size_t rows) {
                                   .run = offer_distances,
                                   .state = &job});
   }
-  return found.edges;
+  return by_rows(found);
 }
 
 merge *single_of_points(const points *set) {
@@ -126,5 +148,5 @@ merge *single_of_points(const points *set) {
     for (size_t i = 0; i < waiting.count; i++)
       offer_edge(&waiting, i, members[nearest[i].index], nearest[i].cost);
   }
-  return found.edges;
+  return by_rows(found);
 }

@@ -68,6 +68,21 @@ void recenter_after(partition *state, const move *moves, size_t count) {
   }
 }
 
+/* Moves each centre to its mean, and finds the squares about that. Returns false if they are what
+ * is left of a much larger sum about the old centre, and so lack digits. */
+static bool sum_every_row(partition *state) {
+  recenter_after(state, NULL, state->rows->count);
+  bool precise = true;
+  for (size_t cluster = 0, cols = state->centers.cols; cluster < state->centers.count; cluster++) {
+    const double *offset = point_at(&state->offsets, cluster);
+    double size = (double)state->size[cluster];
+    state->squares[cluster] =
+        offset[cols] - size * kernel->deviations(offset, cols, 0, 1 / size).squares;
+    precise &= offset[cols] <= 32 * state->squares[cluster];
+  }
+  return precise;
+}
+
 void recenter(partition *state) {
   const void *mark = vmaxget();
   size_t k = state->centers.count;
@@ -80,13 +95,7 @@ void recenter(partition *state) {
     placed[cluster] = true;
     left--;
   }
-  recenter_after(state, NULL, state->rows->count);
-  for (size_t cluster = 0, cols = state->centers.cols; cluster < k; cluster++) {
-    const double *offset = point_at(&state->offsets, cluster);
-    double size = (double)state->size[cluster];
-    state->squares[cluster] =
-        offset[cols] - size * kernel->deviations(offset, cols, 0, 1 / size).squares;
-  }
+  if (!sum_every_row(state)) sum_every_row(state);
   vmaxset(mark);
 }
 

@@ -109,5 +109,6 @@ void find_nearest_to_rows(const table *rows, const points *targets, neighbour *f
                                 .work_per_item = row_work,
                                 .run = nearest_to_window,
                                 .state = &job,
-                                .step = "Finding nearest rows"});
+                                .step = "Finding nearest rows",
+                                .nests = true});
 }

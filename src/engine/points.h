@@ -34,7 +34,7 @@ enum { WINDOW_VALUES = 1 << 15 };
 /* Room for several windows, each of `count` points in panels, for pack_window() to fill. */
 points *new_windows(size_t windows, size_t count, size_t cols);
 
-/* Part of a table as panels, into the room that `into` has. Transposed, columns are the points. */
+/* Part of a table, into the room that `into` has. Transposed, columns are the points, in panels. */
 void pack_window(points *into, const table *source, span rows, span cols, bool transposed);
 
 void copy_point(points *into, size_t index, const points *from, size_t from_index);

@@ -96,7 +96,8 @@ static void multiply_streamed(vectors a, vectors b, double *out) {
                                   .piece_size = width,
                                   .work_per_item = (double)(depth * (all_held.end + STREAM_WORK)),
                                   .run = multiply_window,
-                                  .state = &job});
+                                  .state = &job,
+                                  .nests = true});
     report_progress("Multiplying", (double)job.part.end / (double)whole.end);
   }
 }
@@ -146,7 +147,8 @@ static void multiply_by_itself(vectors set, double *out) {
                          .piece_size = 1,
                          .work_per_item = (double)(depth * order * (order / 2 + STREAM_WORK)),
                          .run = square_slice,
-                         .state = &job});
+                         .state = &job,
+                         .nests = true});
     report_progress("Multiplying", (double)job.stretch.end / (double)length);
   }
   for (size_t i = 1; i < at_once; i++) kernel->add(out, job.sums[i], order * order);

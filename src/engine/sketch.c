@@ -83,9 +83,10 @@ sketch pack_and_sketch(const table *source, points *rows, size_t centers) {
   run_parallel(&(parallel_loop){.count = count,
                                 .piece_size = SHORTEST_PIECE *
                                               piece_count(WINDOW_VALUES / SHORTEST_PIECE, cols),
-                                .work_per_item = (double)cols * 2 * STREAM_WORK,
+                                .work_per_item = (double)cols * 4 * STREAM_WORK,
                                 .run = sketch_piece,
-                                .state = &(sketch_job){source, rows, &made}});
+                                .state = &(sketch_job){source, rows, &made},
+                                .nests = true});
   return made;
 }
 

@@ -61,8 +61,9 @@ void run_parallel(const parallel_loop *loop) {
   }
   double work = fmax((double)loop->count * loop->work_per_item, 1);
   double piece_work = work / (double)pieces.end;
+  bool too_long = loop->nests && piece_work > 2 * WORK_PER_WAVE;
   /* All threads or one: GCC's OpenMP ends and respawns threads when the team's size changes. */
-  int threads = pieces.end > 1 && work >= 2 * WORK_PER_THREAD ? thread_count() : 1;
+  int threads = pieces.end > 1 && work >= 2 * WORK_PER_THREAD && !too_long ? thread_count() : 1;
   double pieces_per_thread = fmin(ceil(WORK_PER_WAVE / piece_work), (double)pieces.end);
   size_t wave_size = (size_t)threads * (size_t)pieces_per_thread;
 

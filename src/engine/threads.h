@@ -3,6 +3,8 @@
 
 #include "span.h"
 
+#include <stdbool.h>
+
 /* What it costs, in multiply-adds of the tile kernel, to stream one double through memory. */
 enum { STREAM_WORK = 16 };
 
@@ -10,15 +12,18 @@ enum { STREAM_WORK = 16 };
 typedef struct {
   size_t count, piece_size;
   double work_per_item;
-  /* Must not call R. `thread` is below thread_count(). */
+  /* Must not call R itself. `thread` is below thread_count(). */
   void (*run)(void *state, span items, int thread);
   void *state;
   /* The name to report progress under, or NULL. */
   const char *step;
+  /* Whether a piece spends its time in a loop of its own, with no `step`. That loop stays on the
+   * piece's thread, unless the pieces go one at a time: then it has the threads, and can be
+   * interrupted. */
+  bool nests;
 } parallel_loop;
 
-/* Stays serial when the loop is small, and can be interrupted between waves of pieces. A piece may
- * run a loop of its own with no `step`, which stays on its thread if the others are busy. */
+/* Stays serial when the loop is small, and can be interrupted between waves of pieces. */
 void run_parallel(const parallel_loop *loop);
 
 void init_threads(void);

@@ -142,9 +142,10 @@ sharing busier_sharing(size_t queries, size_t targets) {
 
 size_t queries_per_piece(size_t queries, double work_per_query, size_t most) {
   double fair_share = greater((double)queries / 16, LEAST_WORK_PER_PIECE / work_per_query);
-  double size =
-      lesser(lesser((double)min_size(most, queries), fair_share), WORK_PER_PIECE / work_per_query);
-  return BLOCK_QUERIES * (size_t)ceil(size / BLOCK_QUERIES);
+  double size = lesser(lesser((double)most, fair_share), WORK_PER_PIECE / work_per_query);
+  /* If one block is too much, the pieces go one at a time, and each needs blocks to share out. */
+  if (BLOCK_QUERIES * work_per_query > WORK_PER_PIECE) size = 16 * BLOCK_QUERIES;
+  return BLOCK_QUERIES * (size_t)ceil(lesser(size, (double)queries) / BLOCK_QUERIES);
 }
 
 walk walk_between(const points *queries, const points *targets, reduction *reduce, void *state) {

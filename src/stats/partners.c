@@ -5,9 +5,15 @@
 #include <math.h>
 
 static void offer_partners(void *lists, const block *pairs) {
-  double *values = pairs->values;
-  for (size_t i = 0; i < span_length(pairs->queries) * pairs->stride; i += PANEL_WIDTH)
-    for (size_t lane = 0; lane < PANEL_WIDTH; lane++) values[i + lane] = -fabs(values[i + lane]);
+  for (size_t i = pairs->queries.first; i < pairs->queries.end; i++) {
+    span later = later_targets(pairs, i);
+    double *values = block_row(pairs, i, later.first);
+    size_t count = span_length(later), j = 0;
+    /* A fixed count lets the compiler use vectors. */
+    for (; j + PANEL_WIDTH <= count; j += PANEL_WIDTH)
+      for (size_t lane = 0; lane < PANEL_WIDTH; lane++) values[j + lane] = -fabs(values[j + lane]);
+    for (; j < count; j++) values[j] = -fabs(values[j]);
+  }
   offer_neighbours(lists, pairs);
 }
 

@@ -42,6 +42,8 @@ test_that("single linkage is right where many distances tie", {
     x <- matrix(sample(levels, 1500, replace = TRUE)^2, 500)
     fit <- cluster_hierarchical(x, linkage = "single")
     expect_equal(c(cophenetic(fit)), c(cophenetic(hclust(dist(x), "single"))))
+    from_distances <- cluster_hierarchical(dist(x), linkage = "single")
+    expect_identical(from_distances$merge, fit$merge)
   }
 })
 

@@ -162,3 +162,18 @@ test_that("long tables give identical results at any thread count", {
     list(fit, predict(fit, x))
   })
 })
+
+test_that("a wild first row costs the sums of squares no digits", {
+  x <- c(1e6 + 0.1, rep(0:1, 5e4))
+  fit <- cluster_kmeans(x, 1, restarts = 1)
+  expect_equal(fit$withinss, sum((x - mean(x))^2), tolerance = 1e-11)
+})
+
+test_that("many long centres, which go a piece at a time, are still nearest", {
+  skip_if(nzchar(Sys.getenv("DIMCLUST_SKIP_LARGE")))
+  x <- random_table(1700, 2100)
+  fit <- cluster_kmeans(x, centers = x[1:1500, ], refine = FALSE)
+  closeness <- project(fit$centers, t(x)) - rowSums(fit$centers^2) / 2
+  expect_identical(fit$cluster, apply(closeness, 2, which.max))
+  expect_identical(predict(fit, x), fit$cluster)
+})
