@@ -8,6 +8,8 @@
 
 /* The moves are summed in parts that depend on their number alone, and the parts added in order. */
 enum { MOST_PARTS = 16 };
+/* Keeps threads that sum neighbouring parts off each other's cache lines. */
+enum { PART_GAP = 4 * PANEL_WIDTH };
 
 typedef struct {
   const partition *state;
@@ -21,13 +23,13 @@ static size_t part_count(size_t moves, size_t k) {
 }
 
 partition new_partition(const points *rows, size_t k) {
-  return (partition){.rows = rows,
-                     .centers = new_points(k, rows->cols, BY_POINT),
-                     .label = scratch(rows->count, sizeof(int)),
-                     .size = scratch(k, sizeof(size_t)),
-                     .squares = scratch(k, sizeof(double)),
-                     .offsets =
-                         new_points(part_count(rows->count, k) * k, rows->cols + 1, BY_POINT)};
+  return (partition){
+      .rows = rows,
+      .centers = new_points(k, rows->cols, BY_POINT),
+      .label = scratch(rows->count, sizeof(int)),
+      .size = scratch(k, sizeof(size_t)),
+      .squares = scratch(k, sizeof(double)),
+      .offsets = new_points(part_count(rows->count, k), k * (rows->cols + 1) + PART_GAP, BY_POINT)};
 }
 
 static void sum_offsets(void *data, span moves, int thread) {
@@ -35,7 +37,7 @@ static void sum_offsets(void *data, span moves, int thread) {
   const offset_job job = *(const offset_job *)data;
   const double *rows = job.state->rows->values, *centers = job.state->centers.values;
   size_t k = job.state->centers.count, cols = job.state->centers.cols;
-  double *sums = point_at(&job.state->offsets, moves.first / job.part_size * k);
+  double *sums = point_at(&job.state->offsets, moves.first / job.part_size);
   size_t lead = piece_count(READ_AHEAD, cols + READ_AHEAD / 32);
   memset(sums, 0, k * (cols + 1) * sizeof *sums);
   for (size_t i = moves.first; i < moves.end; i++) {
@@ -59,10 +61,10 @@ void recenter_after(partition *state, const move *moves, size_t count) {
                                 .run = sum_offsets,
                                 .state = &(offset_job){state, moves, part_size}});
   for (size_t part = 1; part < piece_count(count, part_size); part++)
-    kernel->add(state->offsets.values, point_at(&state->offsets, part * k), k * (cols + 1));
+    kernel->add(state->offsets.values, point_at(&state->offsets, part), k * (cols + 1));
   for (size_t cluster = 0; cluster < k; cluster++) {
     double *center = point_at(&state->centers, cluster);
-    const double *offset = point_at(&state->offsets, cluster);
+    const double *offset = state->offsets.values + cluster * (cols + 1);
     for (size_t col = 0; col < cols; col++)
       center[col] += offset[col] / (double)state->size[cluster];
   }
@@ -74,7 +76,7 @@ static bool sum_every_row(partition *state) {
   recenter_after(state, NULL, state->rows->count);
   bool precise = true;
   for (size_t cluster = 0, cols = state->centers.cols; cluster < state->centers.count; cluster++) {
-    const double *offset = point_at(&state->offsets, cluster);
+    const double *offset = state->offsets.values + cluster * (cols + 1);
     double size = (double)state->size[cluster];
     state->squares[cluster] =
         offset[cols] - size * kernel->deviations(offset, cols, 0, 1 / size).squares;

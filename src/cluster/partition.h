@@ -11,7 +11,8 @@ typedef struct {
   size_t *size;
   /* Each cluster's sum of squares about its centre, as recenter() last found it. */
   double *squares;
-  /* Room for working out both: sums of offsets from each centre, and then of their squares. */
+  /* Room for working out both, a point for each part of the rows. For each cluster it holds the
+   * sums of the offsets from the centre, and then of their squares. */
   points offsets;
 } partition;
 
