@@ -45,6 +45,7 @@ portability: ## The tests with clang, without OpenMP and on each BLAS; cross-com
 bench: install ## Time dimclust beside the fastest tools in R and Python
 	$(NEED) bench
 	bench/run.sh
+	Rscript bench/exports.R
 	Rscript bench/large.R
 
 panel: install ## Score dimclust() beside other recipes on real data sets

@@ -27,13 +27,17 @@ overlapping <- function(rows, cols, k = 20) {
 
 data_call <- function(maker, ...) as.call(c(as.name(maker), list(...)))
 
-case <- function(call, shape, tools, agree = within(1e-8),
-                 data = as.call(c(quote(overlapping), as.list(shape)))) {
+format_shape <- function(shape) {
   counts <- formatC(shape, format = "d", big.mark = ",")
-  name <- paste0(
-    call, ", ", counts[[1]], " x ", counts[[2]],
+  paste0(
+    counts[[1]], " x ", counts[[2]],
     if (length(shape) > 2) paste0(", k = ", counts[[3]])
   )
+}
+
+case <- function(call, shape, tools, agree = within(1e-8),
+                 data = as.call(c(quote(overlapping), as.list(shape)))) {
+  name <- paste0(call, ", ", format_shape(shape))
   list(list(name = name, data = data, tools = tools, agree = agree))
 }
 
@@ -90,6 +94,20 @@ linkage_case <- function(linkage, ...) {
     tools$"`hclust`" <- bquote(hclust(dist(x), .(method))$height)
   }
   case(paste0("Linkage, ", linkage), shape, tools, within(1e-6))
+}
+
+with_distances <- function(data) list(distances = dist(data$x))
+
+dist_linkage_case <- function(linkage, ...) {
+  tools <- list(
+    dimclust = bquote(
+      cluster_hierarchical(distances, linkage = .(linkage))$height
+    ),
+    "R fastcluster" = bquote(fastcluster::hclust(distances, .(linkage))$height),
+    "`hclust`" = bquote(hclust(distances, .(linkage))$height)
+  )
+  data <- bquote(with_distances(overlapping(..(list(...)))), splice = TRUE)
+  case(paste("Linkage from a `dist`,", linkage), c(...), tools, data = data)
 }
 
 # DBSCAN's radius gives the median row 10 neighbours.

@@ -37,6 +37,7 @@ other_cases <- c(
   lloyd_case(2003, 5000, 2), kmeans_case(20011, 7, 100),
   linkage_case("ward", 10007, 2), linkage_case("single", 10007, 2),
   linkage_case("average", 10007, 7), linkage_case("ward", 701, 5000),
+  dist_linkage_case("single", 10007, 7), dist_linkage_case("average", 10007, 7),
   cadd_case("`cluster_cadd`, defaults", quote(cluster_cadd(x)), 20011, 2),
   silhouette_case(10007, 7, 500), mcr_case(500009, 7), mcr_case(3001, 1500),
   pca_case(2, 500009, 7), pca_case(10, 2003, 5000), accuracy_case(0, 1e6, 1000),

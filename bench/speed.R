@@ -6,14 +6,6 @@ source("bench/timing.R")
 source("bench/case-kinds.R")
 source("bench/cases.R")
 
-format_seconds <- function(seconds) {
-  if (seconds >= 0.1) {
-    sprintf("%.2f s", seconds)
-  } else {
-    paste(signif(1000 * seconds, 2), "ms")
-  }
-}
-
 format_memory <- function(bytes) sprintf("%.0f MB", max(bytes, 0) / 1e6)
 
 describe_peer <- function(name, results, agree) {

@@ -96,3 +96,11 @@ time_tools <- function(tools, data, python, rounds = 5) {
     )
   })
 }
+
+format_seconds <- function(seconds) {
+  if (seconds >= 0.1) {
+    sprintf("%.2f s", seconds)
+  } else {
+    paste(signif(1000 * seconds, 2), "ms")
+  }
+}
