@@ -12,7 +12,7 @@ within <- function(tolerance) {
 
 # Random starts end in different places, so this reports and does not judge.
 compare_loss <- function(ours, theirs) {
-  sprintf("our loss %+.2f%%", 100 * (ours / theirs - 1))
+  sprintf("our loss %+.2g%%", 100 * round(ours / theirs - 1, 10) + 0)
 }
 
 # Another method for the same job: only the time compares.

@@ -1,18 +1,11 @@
 #include "fragments.h"
 
 #include "../engine/memory.h"
-#include "../engine/neighbours.h"
 #include "../engine/progress.h"
 #include "../engine/threads.h"
 #include "forest.h"
 
 #include <math.h>
-
-/* A fragment stops growing only once it holds some row's whole list, and so fills a panel. Longer
- * lists cost more to keep but leave less to measure again, which pays on longer rows. */
-static size_t list_length(const points *set) {
-  return min_size((set->cols < 32 ? 1 : 2) * PANEL_WIDTH, set->count) - 1;
-}
 
 typedef struct {
   neighbour_lists lists;
@@ -57,11 +50,9 @@ static bool join_fragments(const fragments *state, size_t rows, spanning_tree *f
   return found->count > before;
 }
 
-labelling grow_fragments(const points *set, spanning_tree *found) {
-  size_t rows = set->count;
-  fragments state = {find_neighbours(set, list_length(set)), scratch(rows, sizeof(int)),
-                     zeroed_scratch(rows, sizeof(size_t)), scratch(rows, sizeof(merge)),
-                     scratch(rows, sizeof(merge))};
+labelling grow_fragments(neighbour_lists lists, size_t rows, spanning_tree *found) {
+  fragments state = {lists, scratch(rows, sizeof(int)), zeroed_scratch(rows, sizeof(size_t)),
+                     scratch(rows, sizeof(merge)), scratch(rows, sizeof(merge))};
   for (int row = 0; row < (int)rows; row++) state.parent[row] = row;
   for (bool growing = true; growing;) growing = join_fragments(&state, rows, found);
   int *label = scratch(rows, sizeof *label);

@@ -1,7 +1,7 @@
 #ifndef DIMCLUST_FRAGMENTS_H
 #define DIMCLUST_FRAGMENTS_H
 
-#include "../engine/points.h"
+#include "../engine/neighbours.h"
 #include "../stats/groups.h"
 #include "tree.h"
 
@@ -25,8 +25,8 @@ typedef struct {
   size_t count;
 } spanning_tree;
 
-/* Adds the edges of a minimum spanning tree that each point's nearest neighbours can prove, after
- * one pass over the pairs. Returns the fragment of the tree that each point is then in. */
-labelling grow_fragments(const points *set, spanning_tree *found);
+/* Adds the edges of the minimum spanning tree that the rows' nearest neighbours can prove. Returns
+ * the fragment of the tree that each row is then in, which holds some row's whole list. */
+labelling grow_fragments(neighbour_lists lists, size_t rows, spanning_tree *found);
 
 #endif

@@ -9,13 +9,13 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* The merges of single linkage are the edges of a minimum spanning tree.
  *
- * Prim's algorithm finds one, but measures a single row at a time, which leaves the kernel's tile
- * nearly empty. So one pass over the pairs first lists each row's nearest neighbours, and those
- * settle most edges. Prim's algorithm then takes whole fragments of the tree at once. */
+ * Prim's algorithm finds one, but takes a single row at a time, which leaves the kernel's tile
+ * nearly empty and reads a triangle across its lines. So one pass over the pairs first lists each
+ * row's nearest neighbours, and those settle most edges. Prim's algorithm then takes whole
+ * fragments of the tree at once. */
 
 /* The rows that are not yet in the tree, in order, and each one's shortest edge to it. */
 typedef struct {
@@ -34,14 +34,7 @@ static waiting_rows all_waiting(size_t rows) {
   return waiting;
 }
 
-static void stop_waiting(waiting_rows *waiting, size_t place) {
-  size_t later = --waiting->count - place;
-  memmove(waiting->row + place, waiting->row + place + 1, later * sizeof *waiting->row);
-  memmove(waiting->from + place, waiting->from + place + 1, later * sizeof *waiting->from);
-  memmove(waiting->least + place, waiting->least + place + 1, later * sizeof *waiting->least);
-}
-
-static void stop_fragment_waiting(waiting_rows *waiting, const int *labels, int label) {
+static void stop_waiting(waiting_rows *waiting, const int *labels, int label) {
   size_t kept = 0;
   for (size_t i = 0; i < waiting->count; i++) {
     if (labels[waiting->row[i]] == label) continue;
@@ -89,64 +82,64 @@ static merge *by_rows(spanning_tree found) {
   return found.edges;
 }
 
-enum { PLACES_PER_PIECE = 512 };
+/* Finds, for each waiting row, the nearest of the `taken` rows, by its place among them. */
+typedef void nearest_taken(void *source, const waiting_rows *waiting, row_list taken,
+                           neighbour *found);
 
-typedef struct {
-  const double *distances;
-  waiting_rows waiting;
-  size_t taken;
-} triangle_job;
-
-/* Distances to earlier rows lie one to a cache line. The barest loop waits for many at once. */
-static void offer_distances(void *state, span places, int thread) {
-  (void)thread;
-  const triangle_job job = *(const triangle_job *)state;
-  double costs[PLACES_PER_PIECE];
-  for (size_t i = places.first; i < places.end; i++) {
-    size_t other = (size_t)job.waiting.row[i];
-    costs[i - places.first] = job.distances[pair_index(job.waiting.rows, min_size(job.taken, other),
-                                                       max_size(job.taken, other))];
-  }
-  for (size_t i = places.first; i < places.end; i++)
-    offer_edge(&job.waiting, i, (int)job.taken, costs[i - places.first]);
-}
-
-merge *single_of_distances(const double *distances, size_t rows) {
+static merge *span_rows(neighbour_lists lists, size_t rows, nearest_taken *search, void *source) {
   spanning_tree found = {scratch(rows - 1, sizeof(merge)), 0};
-  triangle_job job = {distances, all_waiting(rows), 0};
-  for (size_t place = 0; job.waiting.count > 1; place = extend_tree(&job.waiting, &found)) {
-    job.taken = (size_t)job.waiting.row[place];
-    stop_waiting(&job.waiting, place);
-    run_parallel(&(parallel_loop){.count = job.waiting.count,
-                                  .piece_size = PLACES_PER_PIECE,
-                                  .work_per_item = 16 * STREAM_WORK,
-                                  .run = offer_distances,
-                                  .state = &job});
-  }
-  return by_rows(found);
-}
-
-merge *single_of_points(const points *set) {
-  size_t rows = set->count;
-  spanning_tree found = {scratch(rows - 1, sizeof(merge)), 0};
-  labelling fragment = grow_fragments(set, &found);
+  labelling fragment = grow_fragments(lists, rows, &found);
   grouping sorted = sort_into_groups(fragment, NULL);
   waiting_rows waiting = all_waiting(rows);
-  points taken = new_points(rows, set->cols, BY_PANEL);
   neighbour *nearest = scratch(rows, sizeof *nearest);
 
   for (size_t place = 0; found.count + 1 < rows; place = extend_tree(&waiting, &found)) {
     int label = fragment.label[waiting.row[place]];
     const int *members = sorted.members + sorted.starts[label - 1];
-    taken.count = sorted.starts[label] - sorted.starts[label - 1];
-    gather_points(&taken, set, members);
-    stop_fragment_waiting(&waiting, fragment.label, label);
-    find_nearest(
-        &(nearest_search){
-            .queries = set, .targets = &taken, .count = waiting.count, .query_list = waiting.row},
-        nearest);
+    stop_waiting(&waiting, fragment.label, label);
+    search(source, &waiting, (row_list){members, sorted.starts[label] - sorted.starts[label - 1]},
+           nearest);
     for (size_t i = 0; i < waiting.count; i++)
       offer_edge(&waiting, i, members[nearest[i].index], nearest[i].cost);
   }
   return by_rows(found);
+}
+
+/* With one fewer than a panel, every fragment fills a panel. Longer lists cost more to keep but
+ * leave less to measure again, which pays on longer rows. */
+static size_t list_length(size_t rows, size_t cols) {
+  return min_size((cols < 32 ? 1 : 2) * PANEL_WIDTH, rows) - 1;
+}
+
+typedef struct {
+  const points *set;
+  points taken;
+} point_source;
+
+static void search_points(void *source, const waiting_rows *waiting, row_list taken,
+                          neighbour *found) {
+  point_source *from = source;
+  from->taken.count = taken.count;
+  gather_points(&from->taken, from->set, taken.rows);
+  find_nearest(&(nearest_search){.queries = from->set,
+                                 .targets = &from->taken,
+                                 .count = waiting->count,
+                                 .query_list = waiting->row},
+               found);
+}
+
+merge *single_of_points(const points *set) {
+  point_source source = {set, new_points(set->count, set->cols, BY_PANEL)};
+  return span_rows(find_neighbours(set, list_length(set->count, set->cols)), set->count,
+                   search_points, &source);
+}
+
+static void search_triangle(void *source, const waiting_rows *waiting, row_list taken,
+                            neighbour *found) {
+  nearest_listed(source, (row_list){waiting->row, waiting->count}, taken, found);
+}
+
+merge *single_of_distances(const double *distances, size_t rows) {
+  return span_rows(neighbours_in_triangle(distances, rows, list_length(rows, 1)), rows,
+                   search_triangle, &(triangle){distances, rows});
 }

@@ -126,6 +126,7 @@ KERNEL_FUNCTION size_t find_within(const double *values, size_t count, double bo
                                    const double *bounds) {
   size_t i = 0;
   for (; i + LANES <= count; i += LANES) {
+    read_soon(values + i + READ_AHEAD);
     vec limit = vec_max(load(bounds + i), splat(bound));
     if (lanes_at_most(load(values + i), limit)) break;
   }

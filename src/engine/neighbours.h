@@ -18,5 +18,6 @@ neighbour_lists new_neighbour_lists(size_t count, size_t each);
 void offer_neighbours(void *lists, const block *pairs);
 
 neighbour_lists find_neighbours(const points *set, size_t each);
+neighbour_lists neighbours_in_triangle(const double *distances, size_t count, size_t each);
 
 #endif

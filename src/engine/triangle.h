@@ -19,4 +19,18 @@ bool are_distances(const double *values, size_t count);
 
 void store_distances(const points *set, measure how, double *out);
 
+typedef struct {
+  const double *values;
+  size_t count;
+} triangle;
+
+/* In increasing order. */
+typedef struct {
+  const int *rows;
+  size_t count;
+} row_list;
+
+/* For each query, the place of the nearest target. The lists have no row in common. */
+void nearest_listed(const triangle *costs, row_list queries, row_list targets, neighbour *found);
+
 #endif
