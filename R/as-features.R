@@ -19,7 +19,7 @@ as_unread_features <- function(x, arg, min_rows) {
 
 # A plain matrix or a data frame, of whatever types.
 as_table <- function(x, arg) {
-  if (is.data.frame(x) || is_plain_matrix(x)) {
+  if (is.data.frame(x)) {
     return(x)
   }
   if (inherits(x, "Matrix")) {
@@ -34,7 +34,7 @@ as_table <- function(x, arg) {
     refuse_argument(x, arg, "a numeric matrix, a data frame or a vector")
   }
   if (is.matrix(x)) {
-    return(matrix(x, nrow(x), ncol(x), dimnames = dimnames(x)))
+    return(plain_matrix(x))
   }
   if (is.character(x) && length(x) == 1) {
     abort(c(
@@ -48,9 +48,10 @@ as_table <- function(x, arg) {
   matrix(x, dimnames = if (!is.null(names(x))) list(names(x), NULL))
 }
 
-is_plain_matrix <- function(x) {
-  is.matrix(x) && is.atomic(x) &&
-    all(names(attributes(x)) %in% c("dim", "dimnames"))
+# It makes no copy if there is nothing to strip.
+plain_matrix <- function(x) {
+  plain <- all(names(attributes(x)) %in% c("dim", "dimnames"))
+  if (plain) x else matrix(x, nrow(x), ncol(x), dimnames = dimnames(x))
 }
 
 is_array_of_cells <- function(x) {
