@@ -10,6 +10,8 @@
 
 /* A column whose unexplained share of variance is below this is a sum of others. */
 static const double DEPENDENT_BELOW = 1e-13;
+/* Above this share, no rounding could have hidden that. */
+static const double INDEPENDENT_ABOVE = 1e-8;
 
 /* The share unexplained is one over the inverse's diagonal. A root would turn rounding of 1e-16
  * into a correlation of 1e-8, and the reciprocal would then give it nearly all the weight. */
@@ -24,9 +26,20 @@ static double row_squares(const double *first, size_t stride, size_t count) {
   return sum;
 }
 
-/* The blocked routine wakes the BLAS's threads, which then wait milliseconds for ours to sleep. */
+/* The blocked routines wake the BLAS's threads, which then wait milliseconds for ours to sleep. */
+enum { LARGEST_UNBLOCKED = 512 };
+
+/* Returns false if the matrix is not positive definite. */
+static bool factorise(const char *half, int order, double *values) {
+  int info;
+  if (order <= LARGEST_UNBLOCKED)
+    F77_CALL(dpotf2)(half, &order, values, &order, &info FCONE);
+  else
+    F77_CALL(dpotrf)(half, &order, values, &order, &info FCONE);
+  return info == 0;
+}
+
 static void invert_triangle(const char *half, int order, double *values, int stride) {
-  enum { LARGEST_UNBLOCKED = 256 };
   int info;
   if (order <= LARGEST_UNBLOCKED)
     F77_CALL(dtrti2)(half, "N", &order, values, &stride, &info FCONE FCONE);
@@ -35,12 +48,22 @@ static void invert_triangle(const char *half, int order, double *values, int str
   require_success(info, "dtrtri");
 }
 
-void multiple_correlations(matrix correlation, double *rho) {
-  size_t cols = correlation.cols;
+/* The usual case, which needs no pivots. Returns false if any column is close to a sum of others.
+ */
+static bool correlate_independent(double *factor, size_t cols, double *rho) {
+  if (!factorise("L", (int)cols, factor)) return false;
+  invert_triangle("L", (int)cols, factor, (int)cols);
+  for (size_t i = 0; i < cols; i++) {
+    double unexplained = 1 / kernel->deviations(factor + i * cols + i, cols - i, 0, 1).squares;
+    if (!(unexplained > INDEPENDENT_ABOVE)) return false;
+    rho[i] = from_unexplained(unexplained);
+  }
+  return true;
+}
+
+static void correlate_by_pivots(double *factor, size_t cols, double *rho) {
   int order = (int)cols, rank, info, *pivot = scratch(cols, sizeof *pivot);
   double tolerance = DEPENDENT_BELOW, one = 1;
-  double *factor = scratch(cols * cols, sizeof *factor);
-  memcpy(factor, correlation.values, cols * cols * sizeof *factor);
   F77_CALL(dpstrf)
   ("U", &order, factor, &order, pivot, &rank, &tolerance, scratch(2 * cols, sizeof(double)),
    &info FCONE);
@@ -66,18 +89,24 @@ void multiple_correlations(matrix correlation, double *rho) {
   }
 }
 
+void multiple_correlations(matrix correlation, double *rho) {
+  size_t cols = correlation.cols, bytes = cols * cols * sizeof(double);
+  double *factor = scratch(cols * cols, sizeof *factor);
+  if (!correlate_independent(memcpy(factor, correlation.values, bytes), cols, rho))
+    correlate_by_pivots(memcpy(factor, correlation.values, bytes), cols, rho);
+}
+
 /* By Woodbury's identity, the inverse of Z'Z + I has 1 - z' (ZZ' + I)^-1 z on its diagonal. */
 void shrunken_multiple_correlations(const table *unit_columns, double *rho) {
   size_t rows = unit_columns->raw.rows, cols = unit_columns->raw.cols;
-  int order = (int)rows, info;
+  int order = (int)rows;
   double *root = scratch(rows * rows, sizeof *root);
   multiply((vectors){unit_columns, false}, (vectors){unit_columns, false}, root);
   for (size_t i = 0; i < rows; i++) {
     root[i * rows + i] += 1;
     memset(root + i * rows, 0, i * sizeof *root);
   }
-  F77_CALL(dpotrf)("L", &order, root, &order, &info FCONE);
-  require_success(info, "dpotrf");
+  require_success(!factorise("L", order, root), "dpotrf");
   invert_triangle("L", order, root, order);
 
   table whitener = unmapped_table((matrix){root, rows, rows});

@@ -52,3 +52,13 @@ test_each_kernel("inverse-variance weights follow their definition", {
   expect_equal(weights$variance, variance)
   expect_equal(weights$weight, (1 / variance) / sum(1 / variance))
 })
+
+test_that("rho is right for few and many columns, with a sum or without", {
+  for (cols in c(40, 520)) {
+    x <- random_table(700, cols)
+    expected <- sqrt(1 - 1 / diag(solve(cor(x))))
+    expect_equal(mcr_weights(x)$rho, expected)
+    with_sum <- mcr_weights(cbind(x, x[, 1] + x[, 2]))$rho
+    expect_equal(with_sum, c(1, 1, expected[-(1:2)], 1))
+  }
+})
