@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-/* A cluster's costs to earlier clusters lie one to a cache line, so memory sets the pace. They are
- * copied to a buffer by the barest loop, which lets the processor wait for many lines at once. */
+/* A cluster's costs to earlier clusters lie one to a cache line, so memory sets the pace. A piece's
+ * lines are all asked for before any is read, so that the waits overlap. */
 enum { CLUSTERS_PER_PIECE = 512, SCATTERED_WORK = 16 * STREAM_WORK };
 
 typedef struct {
@@ -35,6 +35,18 @@ static sides sides_of(const triangle_space *space, span positions, int cluster) 
   size_t resume = split + (cluster == space->pair.a);
   return (sides){{positions.first, min_size(split, positions.end)},
                  {max_size(resume, positions.first), positions.end}};
+}
+
+/* Inlined by force: GCC drops the call to a function that does nothing but read ahead. */
+static inline __attribute__((always_inline)) void fetch_costs(const triangle_space *space,
+                                                              span positions, int cluster) {
+  const int *active = space->clusters->active;
+  const size_t *row_start = space->row_start, own = (size_t)cluster;
+  sides parts = sides_of(space, positions, cluster);
+  for (size_t p = parts.earlier.first; p < parts.earlier.end; p++)
+    read_soon(space->costs + (row_start[active[p]] + own));
+  for (size_t p = parts.later.first; p < parts.later.end; p += 2)
+    read_soon(space->costs + (row_start[own] + (size_t)active[p]));
 }
 
 static void read_costs(const triangle_space *space, span positions, int cluster, double *out) {
@@ -77,6 +89,7 @@ static void search_piece(void *state, span positions, int thread) {
   (void)thread;
   const triangle_space *space = state;
   double costs[CLUSTERS_PER_PIECE];
+  fetch_costs(space, positions, space->pair.a);
   read_costs(space, positions, space->pair.a, costs);
   note_nearest(space, positions, costs);
 }
@@ -104,6 +117,8 @@ static void join_piece(void *state, span positions, int thread) {
   (void)thread;
   const triangle_space *space = state;
   double from_a[CLUSTERS_PER_PIECE], from_b[CLUSTERS_PER_PIECE];
+  fetch_costs(space, positions, space->pair.a);
+  fetch_costs(space, positions, space->pair.b);
   read_costs(space, positions, space->pair.a, from_a);
   set_own_cost(space, positions, from_a, 0);
   read_costs(space, positions, space->pair.b, from_b);
