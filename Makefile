@@ -45,6 +45,7 @@ portability: ## The tests with clang, without OpenMP and on each BLAS; cross-com
 bench: install ## Time dimclust beside the fastest tools in R and Python
 	$(NEED) bench
 	bench/run.sh
+	BENCH_WARM=1 bench/run.sh '10,000 x 100|Lloyd.*0,000 x' 'scikit|BLAS'
 	Rscript bench/exports.R
 	Rscript bench/large.R
 

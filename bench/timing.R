@@ -72,21 +72,23 @@ time_python <- function(python, peer) {
   list(seconds = reply[[1]], bytes = reply[[2]], answer = answer)
 }
 
+time_tool <- function(tool, data, python) {
+  # Idle BLAS threads spin for a while, and would slow the next tool.
+  Sys.sleep(0.15)
+  if (is.character(tool)) time_python(python, tool) else time_r(tool, data)
+}
+
 # The tools take turns, so that a change in the machine's speed hits them all.
-# Each is given its median; one that takes seconds runs only once.
+# Each is given its median; one that takes seconds runs only once. With
+# BENCH_WARM set, each timed run follows one that has just used its memory.
 time_tools <- function(tools, data, python, rounds = 5) {
+  warm <- nzchar(Sys.getenv("BENCH_WARM"))
   runs <- lapply(tools, function(tool) list())
   for (round in seq_len(rounds)) {
     for (name in names(tools)) {
       if (round > 1 && runs[[name]][[1]]$seconds > 3) next
-      # Idle BLAS threads spin for a while, and would slow the next tool.
-      Sys.sleep(0.15)
-      tool <- tools[[name]]
-      runs[[name]][[round]] <- if (is.character(tool)) {
-        time_python(python, tool)
-      } else {
-        time_r(tool, data)
-      }
+      if (warm) time_tool(tools[[name]], data, python)
+      runs[[name]][[round]] <- time_tool(tools[[name]], data, python)
     }
   }
   lapply(runs, function(each) {
