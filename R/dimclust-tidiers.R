@@ -26,10 +26,17 @@ usual_values <- function(fit) {
 
 #' @rdname tidiers
 #' @export
-augment.dimclust <- function(x, data = NULL, newdata = NULL, ...) {
+augment.dimclust <- function(x, data = NULL, newdata = NULL, adjust = NULL,
+                             ...) {
   fit <- migrate_fit(x, "x")
+  if (!is.null(adjust) && is.null(newdata)) {
+    abort(c(
+      "{.arg adjust} is for new rows, but {.arg newdata} was not given.",
+      i = "The fit holds the values for its own rows."
+    ), "argument")
+  }
   data <- newdata %||% data %||% restore_table(fit)
-  add_memberships(fit, data, newdata)
+  add_memberships(fit, data, newdata, adjust = adjust)
 }
 
 #' @rdname tidiers
@@ -38,8 +45,8 @@ augment.dimclust_mixture <- function(x, data = NULL, newdata = NULL, ...) {
   add_memberships(x, newdata %||% data %||% x$data, newdata)
 }
 
-add_memberships <- function(fit, data, newdata) {
-  shares <- predict(fit, newdata, type = "prob")
+add_memberships <- function(fit, data, newdata, ...) {
+  shares <- predict(fit, newdata, type = "prob", ...)
   cluster <- max.col(shares, "first")
   if (is.null(newdata)) cluster <- unname(fit$cluster)
   added <- c(

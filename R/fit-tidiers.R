@@ -40,6 +40,8 @@ generics::augment
 #'   to keep. By default, what the fit holds.
 #' @param newdata New rows to [predict()][predict.dimclust_fit], in place of
 #'   `data`.
+#' @param adjust For a [dimclust()] fit that was adjusted for a vector or a data
+#'   frame, the values of the same for `newdata`.
 #' @param matrix For principal components: `"scores"`, `"loadings"` or
 #'   `"eigenvalues"`, or any of broom's other names for these.
 #' @param method `"classes"` or `"centers"`.

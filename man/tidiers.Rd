@@ -22,7 +22,7 @@
 
 \method{tidy}{dimclust}(x, ...)
 
-\method{augment}{dimclust}(x, data = NULL, newdata = NULL, ...)
+\method{augment}{dimclust}(x, data = NULL, newdata = NULL, adjust = NULL, ...)
 
 \method{augment}{dimclust_mixture}(x, data = NULL, newdata = NULL, ...)
 
@@ -55,6 +55,9 @@ to keep. By default, what the fit holds.}
 
 \item{newdata}{New rows to \link[=predict.dimclust_fit]{predict()}, in place of
 \code{data}.}
+
+\item{adjust}{For a \code{\link[=dimclust]{dimclust()}} fit that was adjusted for a vector or a data
+frame, the values of the same for \code{newdata}.}
 
 \item{method}{\code{"classes"} or \code{"centers"}.}
 

@@ -25,6 +25,28 @@ test_that("augment() restores the table, and adds the probabilities", {
   expect_identical(new$.cluster, augmented$.cluster[c(240, 1)])
 })
 
+test_that("augment() adjusts new rows as predict() does", {
+  data <- batched()
+  fresh <- batched(2)
+  fit <- quiet_fit(data$x[1:6], adjust = data$x$batch)
+  new <- augment(fit, newdata = fresh$x[1:6], adjust = fresh$x$batch)
+  expect_same_partition(new$.cluster, fresh$class)
+  expect_equal(
+    as.matrix(new[paste0(".prob_", 1:3)]),
+    predict(fit, fresh$x, "prob", adjust = fresh$x$batch),
+    ignore_attr = TRUE
+  )
+  expect_error(augment(fit, newdata = fresh$x), "give `adjust`")
+  expect_error(
+    augment(fit, data$x, adjust = data$x$batch), "`newdata` was not given",
+    class = "dimclust_error_argument"
+  )
+  expect_error(
+    augment(customer_fit(), newdata = mixed_customers(), adjust = 1:240),
+    "was not adjusted"
+  )
+})
+
 test_that("a sparse fit is tidied, and is not made dense by augment()", {
   counts <- marked_counts()
   rownames(counts) <- paste0("cell", 1:150)
