@@ -4,11 +4,13 @@
 #' result with each clusterer into as many clusters as there are classes, and
 #' scores the clusters. No method sees `truth`.
 #'
+#' A combination that fails has `NA` scores and gives a warning. The attribute
+#' `"failures"` holds each reason.
+#'
 #' The work runs on the [future::plan()] that you have set, if any, with the
-#' same results under every plan. Your own functions bring the variables and
-#' packages that they name. A combination that fails has `NA` scores and gives a
-#' warning, which calls it a cell; the attribute `"failures"` holds each reason.
-#' If a worker dies, only the reduction that it was running is lost.
+#' same results under every plan. The variables and packages that your own
+#' functions use are sent to the workers. If a worker dies, only the reduction
+#' that it was running is lost.
 #'
 #' @inheritParams scale_minmax
 #' @inheritParams score_accuracy
@@ -21,7 +23,8 @@
 #' @param dims The numbers of dimensions to try. By default, up to eight that
 #'   are evenly spaced on a log scale.
 #' @return A data frame with a row for each combination: `reducer`,
-#'   `clusterer`, `dims`, `accuracy`, `ari` and `nmi`.
+#'   `clusterer`, `dims`, and the scores `accuracy`, `ari` and `nmi`, which
+#'   [score_accuracy()] explains.
 #' @export
 #' @examples
 #' wine <- paper_data("wine")
@@ -126,7 +129,7 @@ new_accuracy_scan <- function(steps, clusterers, results, truth) {
   labels <- sprintf(
     "%s to %d, then %s", scan$reducer, scan$dims, scan$clusterer
   )
-  failures <- report_failures(cells, labels, "cell")
+  failures <- report_failures(cells, labels, "combination")
   cells[has_failed(cells)] <- list(rep(NA_real_, 3))
   scores <- matrix(unlist(cells), nrow = 3)
   scan[c("accuracy", "ari", "nmi")] <- lapply(1:3, function(i) scores[i, ])

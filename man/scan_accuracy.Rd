@@ -31,7 +31,8 @@ are evenly spaced on a log scale.}
 }
 \value{
 A data frame with a row for each combination: \code{reducer},
-\code{clusterer}, \code{dims}, \code{accuracy}, \code{ari} and \code{nmi}.
+\code{clusterer}, \code{dims}, and the scores \code{accuracy}, \code{ari} and \code{nmi}, which
+\code{\link[=score_accuracy]{score_accuracy()}} explains.
 }
 \description{
 Reduces \code{x} to each number of dimensions with each reducer, clusters each
@@ -39,11 +40,13 @@ result with each clusterer into as many clusters as there are classes, and
 scores the clusters. No method sees \code{truth}.
 }
 \details{
+A combination that fails has \code{NA} scores and gives a warning. The attribute
+\code{"failures"} holds each reason.
+
 The work runs on the \code{\link[future:plan]{future::plan()}} that you have set, if any, with the
-same results under every plan. Your own functions bring the variables and
-packages that they name. A combination that fails has \code{NA} scores and gives a
-warning, which calls it a cell; the attribute \code{"failures"} holds each reason.
-If a worker dies, only the reduction that it was running is lost.
+same results under every plan. The variables and packages that your own
+functions use are sent to the workers. If a worker dies, only the reduction
+that it was running is lost.
 }
 \examples{
 wine <- paper_data("wine")

@@ -103,7 +103,7 @@ test_that("a worker that dies loses only its own cell", {
   environment(fatal) <- globalenv()
   suppressWarnings(expect_warning(
     scan <- scan_accuracy(iris[1:4], iris$Species, fatal, "kmeans", 1:4),
-    "1 of 4 cells failed"
+    "1 of 4 combinations failed"
   ))
   expect_identical(is.na(scan$accuracy), c(FALSE, TRUE, FALSE, FALSE))
   expect_match(attr(scan, "failures"), "worker died")

@@ -27,7 +27,7 @@ test_that("a failed cell is reported and the rest are kept", {
   first <- function(x, dims) x[, seq_len(dims)]
   expect_warning(
     scan <- scan_accuracy(x, rep(1:3, each = 2), first, "kmeans"),
-    "1 of 2 cells failed"
+    "1 of 2 combinations failed"
   )
   expect_identical(scan$accuracy, c(NA, 1))
   expect_match(attr(scan, "failures"), "only 2 distinct rows")
