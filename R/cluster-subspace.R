@@ -7,11 +7,12 @@
 #' A cluster weighs a column in proportion to `exp(-v / lambda)`, where `v` is
 #' the column's variance within the cluster as a share of its variance in the
 #' whole table. A row's cost in a cluster is its weighted squared distance from
-#' the centre, in standard deviations, plus `lambda` times the entropy that the
-#' weights lack against even ones. Rows, centres and weights are improved in
-#' turn to lower the mean cost.
+#' the centre, in standard deviations, plus a penalty for uneven weights:
+#' `lambda` times the amount by which their entropy falls short of that of equal
+#' weights. Rows, centres and weights are improved in turn to lower the mean
+#' cost.
 #'
-#' The published method uses each cluster's raw sums of squares for `v`, so its
+#' The usual form of this method takes raw sums of squares for `v`, so its
 #' `lambda` must be tuned to the table's units and size. Here it depends on
 #' neither, and rescaling a column changes nothing. A constant column has
 #' weight 0.
@@ -28,9 +29,10 @@
 #'   of this number, and at least two, have found the best fit.
 #' @param max_iter The most passes over the rows in one restart. Reaching it
 #'   gives a warning.
-#' @return A clustering: `cluster`; `weights` and `centers`, each with a row for
-#'   each cluster; `size`; the mean `cost`; and `iter`. Each row of `weights`
-#'   sums to 1.
+#' @return A list with the `cluster` of each row; `weights` and `centers`, which
+#'   are matrices with a row for each cluster; the `size` of each cluster; the
+#'   mean `cost`; and `iter`, the number of passes. Each row of `weights` sums
+#'   to 1.
 #' @family clusterers
 #' @export
 #' @examples

@@ -8,10 +8,10 @@
 #' The default method is `"contingency"` for counts and `"block"` for any other
 #' table, and `print()` says which it was. A table is taken for counts if its
 #' values are whole numbers, none negative, whose variance is above their mean
-#' and whose largest is rare. That leaves out tables of 0 and 1, and ratings on
-#' a fixed scale. Counts also get `"block"` when there are no proportions to
-#' compare: `k` or `k_cols` is 1, or a chi-squared test finds that the rows
-#' differ only in their totals.
+#' and whose maximum occurs in few cells. That leaves out tables of 0 and 1, and
+#' ratings on a fixed scale. Counts also get `"block"` when there are no
+#' proportions to compare: `k` or `k_cols` is 1, or a chi-squared test finds
+#' that the rows differ only in their totals.
 #'
 #' @section Block:
 #' Govaert's (1995) method for measurements. It minimises the squared error
@@ -74,12 +74,13 @@
 #'   first. `ceiling(log2(k))` gives exactly Dhillon's method.
 #' @param density For `"pingpong"`, a fixed threshold: the least share of ones
 #'   that each row and column must have within its block.
-#' @return A clustering: `row_cluster`, which is also its `cluster`;
-#'   `col_cluster`; `means`, the mean of each block; and the `method`. `"block"`
-#'   adds the squared `error` and the share of the variance `explained`,
-#'   `"contingency"` the share of the table's chi-squared `explained`, and
-#'   `"spectral"` the `singular_values` used and the normalised `cut`. `tidy()`
-#'   has a row for each block.
+#' @return A list with `row_cluster` and `col_cluster`, the cluster of each row
+#'   and column; `cluster`, a copy of the first; `means`, the mean of each
+#'   block; and the `method`. `tidy()` has a row for each block. Some methods
+#'   add more:
+#' * `"block"`: the squared `error`, and the share of the variance `explained`.
+#' * `"contingency"`: the share of the table's chi-squared `explained`.
+#' * `"spectral"`: the `singular_values` used, and the normalised `cut`.
 #' @family clusterers
 #' @export
 #' @examples

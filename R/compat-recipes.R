@@ -2,18 +2,18 @@
 #'
 #' Steps for the recipes package. `step_mcr()` keeps the columns that
 #' [reduce_mcr()] chooses, which are those that the others predict least.
-#' `step_signal()` keeps those that [reduce_signal()] finds to carry cluster
-#' structure. The other selected columns are removed.
+#' `step_signal()` keeps those that [reduce_signal()] finds to show clusters.
+#' The other selected columns are removed.
 #'
 #' After `prep()`, `tidy()` has a row for each selected column: `terms`, its
 #' weight or importance as `value`, `kept` and `id`.
 #'
 #' @section Tuning:
-#' `num_terms` can be tuned in both steps, or `threshold` in `step_mcr()`. A
-#' step that is given `tune()` runs the steps before it on the recipe's data to
-#' find the range: `num_terms` goes up to the number of columns that vary, and
-#' `threshold` from the least weight to the upper quartile of the weights. To
-#' keep fewer than a quarter of the columns, tune `num_terms`.
+#' `num_terms` can be tuned in both steps, or `threshold` in `step_mcr()`. The
+#' range comes from the recipe's data, after the earlier steps have run on it.
+#' `num_terms` goes from 1 to the number of columns that vary, and `threshold`
+#' from the least weight to the upper quartile of the weights. To keep fewer
+#' than a quarter of the columns, tune `num_terms`.
 #'
 #' If an earlier step is tuned too, the columns are not yet known. `num_terms`
 #' then runs from 1 to 20, and `threshold` needs a grid or a range from you.

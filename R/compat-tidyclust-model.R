@@ -5,12 +5,13 @@
 #' columns. Other arguments of `dimclust()`, such as `exclude` or `seed`, can be
 #' given to `set_engine("dimclust")`.
 #'
-#' The clusters keep the fit's own numbers, from the largest. Their centroids
-#' are those of [tidy()], and their sums of squares are on the components in
-#' which they were found. Given `new_data`, tidyclust's metrics measure the raw
-#' columns instead, which must then all be numbers that the fit read.
+#' Clusters are numbered from the largest, as in `dimclust()`. Their centroids
+#' are those of [tidy()][tidiers], and their sums of squares are measured on the
+#' principal components on which they were found. Given `new_data`, tidyclust's
+#' metrics measure the raw columns instead, so these must all be numeric and
+#' none may have been set aside.
 #'
-#' tidyclust drops the rows with missing cells when it is given a formula. To
+#' tidyclust drops the rows with missing values when it is given a formula. To
 #' keep them, use `fit_xy()` or a recipe.
 #'
 #' @param mode,engine The only mode and engine, `"partition"` and `"dimclust"`.

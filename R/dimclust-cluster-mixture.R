@@ -1,25 +1,33 @@
-#' Clustering by Gaussian mixtures and their rivals
+#' Clustering by Gaussian mixtures and other flexible methods
 #'
-#' Steps 4 to 7 of [dimclust()], on the numbers as you give them: every column
-#' is used, and none is scaled. It finds clusters that are stretched, tilted,
-#' unequal or curved, which k-means cuts through.
+#' Finds clusters that are stretched, tilted, unequal or curved, which k-means
+#' cuts through. It searches as [dimclust()] does, but uses every column, in the
+#' units that you give. So the result need not be a Gaussian mixture: k-means,
+#' spectral clustering and methods that link near neighbours compete with it.
 #'
-#' A mixture's covariances are shrunk towards a multiple of the pooled one, the
-#' more so the fewer rows a cluster has for each component, and are no tighter
-#' than the rounding of the columns.
+#' The search works on the leading principal components. Each Gaussian's
+#' covariance is shrunk towards a multiple of the pooled covariance, most of all
+#' for a cluster that has few rows for that many dimensions. It is never
+#' narrower than the steps to which the columns were rounded.
 #'
 #' `predict()` gives the most probable cluster, or with `type = "prob"` the
 #' probability of each. Use [set.seed()] for the same result each time.
 #'
 #' @inheritParams scale_minmax
-#' @param k The number of clusters.
+#' @param k The number of clusters, which must be given. [scan_k()] chooses one.
 #' @return A list with:
-#' * `cluster`, numbered from the largest, its `probability`, and `size`.
-#' * `loglik`: the mixture's log likelihood for each row, less a constant.
-#' * `leak`: the share of the links from each row to its 10 nearest that leave
-#'   its cluster, over the share that would by chance.
-#' * `curved`: whether the gaps between the clusters are not straight.
-#' * `data`: the table.
+#' * `cluster`: the cluster of each row. Cluster 1 is the largest.
+#' * `probability`: for each row, the probability of its own cluster.
+#' * `size`: the number of rows in each cluster.
+#' * `loglik`: the mean log likelihood of a row under Gaussians fitted to the
+#'   clusters, less a constant. For AIC or BIC, use [logLik()][logLik.dimclust].
+#' * `leak`: how much the clusters intermingle. It is the share of the rows' 10
+#'   nearest neighbours that are in another cluster, divided by the share that
+#'   random clusters of the same sizes would give. So 0 is a clean separation,
+#'   and 1 is no better than chance.
+#' * `curved`: whether the clusters have gaps between them that are not
+#'   straight, as two rings do.
+#' * `data`: `x` as a matrix.
 #' @family clusterers
 #' @export
 #' @examples

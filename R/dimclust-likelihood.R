@@ -5,12 +5,13 @@
 #' work too. Clusters that no Gaussians fit, such as curved ones, have no
 #' likelihood, and give an error.
 #'
-#' The likelihood is that of the principal components in which the clusters were
-#' found, whitened to unit covariance. It is not that of the table's own
-#' columns, so it cannot be compared with another package's. Wild rows, and rare
-#' groups that were set apart before the search, are left out. The degrees of
-#' freedom count a full covariance for each cluster, which overstates them,
-#' since the covariances are shrunk towards each other.
+#' The likelihood is that of the principal components on which the clusters were
+#' found, rescaled to have unit covariance. It is not that of the table's own
+#' columns, so it cannot be compared with another package's. Outlying rows are
+#' left out, and so are rare clusters that the fit separated before it divided
+#' the other rows. The degrees of freedom count a full covariance matrix for
+#' each cluster. That overstates them, since the matrices are shrunk towards
+#' each other.
 #'
 #' Two fits can be compared only if they have the same `nobs` and `components`,
 #' and then only roughly, since each may have scaled the columns in its own way.
@@ -18,8 +19,8 @@
 #'
 #' @param object A result of [dimclust()] or [cluster_mixture()].
 #' @param ... Not used.
-#' @return A `logLik` object, with the attributes `df`, `nobs`, and the number
-#'   of `components`.
+#' @return A `logLik` object, with the attributes `df`, `nobs` and `components`.
+#'   The last is the number of principal components, not of Gaussians.
 #' @importFrom stats logLik
 #' @export
 #' @examples

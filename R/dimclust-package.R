@@ -1,8 +1,9 @@
 #' dimclust: cluster tables as they come
 #'
-#' Start with [dimclust()], which takes a table as it comes, and with
-#' `vignette("dimclust")`. The other functions take only numbers, and do not
-#' scale them for you.
+#' Start with [dimclust()] and `vignette("dimclust")`. That function takes mixed
+#' columns and missing values, and does its own scaling. The other methods take
+#' only complete tables of numbers, and most are swayed by the columns' units,
+#' so scale your table first.
 #'
 #' * **The whole analysis:** [dimclust()], then [summary()][summary.dimclust],
 #'   [plot()][plot.dimclust] and [write_report()].
@@ -18,12 +19,13 @@
 #' * **Score:** [score_accuracy()], [score_ari()], [score_nmi()],
 #'   [score_silhouette()].
 #' * **Compare:** [scan_distances()], [scan_accuracy()], [scan_k()].
-#' * **Repeat the paper:** [paper_data()], [paper_results()], [paper_figure()].
+#' * **Repeat the study of Hao, Gao and Meng (2012):** [paper_data()],
+#'   [paper_results()], [paper_figure()].
 #' * **Use any fit:** [predict()][predict.dimclust_fit],
 #'   [plot()][plot.dimclust_result], [tidy()][tidiers].
 #' * **tidymodels:** [step_mcr()], [step_signal()], [dim_clust()],
 #'   [dimclust_engine].
-#' * **The machine:** [dimclust_threads()], [dimclust_limits].
+#' * **Threads, memory and errors:** [dimclust_threads()], [dimclust_limits].
 #'
 #' @aliases dimclust-package NULL
 #' @examples

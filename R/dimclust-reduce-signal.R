@@ -1,36 +1,44 @@
-#' Keep the columns that carry structure
+#' Keep the columns that show clusters
 #'
-#' The column selection of [dimclust()]. Clusters make columns depend on each
-#' other, or give one column several peaks, so a column that shows neither is
-#' dropped as noise. It needs no scaling first, and gives the same answer each
-#' time.
+#' Drops the columns that are noise. Clusters make columns depend on each other,
+#' or give one column several peaks, so a column that shows neither is dropped.
+#' The table needs no scaling first, and the answer is the same each time.
 #'
-#' A column is kept if:
+#' A column is kept if any of these holds:
 #'
-#' * its strongest correlation with another column, or the sum of all its
-#'   squared correlations, is beyond chance. The false discovery rate is 0.5%.
-#'   It is 5% if that finds nothing, and up to 25% if most of the columns that
-#'   this adds must be real;
-#' * or it has a deeper valley between two peaks than any of those. More than
-#'   three such columns are not added to correlated ones, since each would split
-#'   the rows in its own way;
-#' * or it follows the kept columns, or differs between the cells of a fine
-#'   k-means on them.
+#' * It is correlated with other columns. Either its strongest correlation or
+#'   the sum of its squared correlations must be significant, at a false
+#'   discovery rate of 0.5%. The rate is raised to 5% if nothing is found, and
+#'   up to 25% if that adds far more columns than chance would.
+#' * Its distribution has two peaks, with a deeper valley between them than
+#'   chance gives or than any correlated column has. If there are correlated
+#'   columns and more than three others pass this test, none of those others is
+#'   added by it, since each would split the rows in its own way.
+#' * It is correlated with the columns kept so far, taken together, or differs
+#'   between the groups that k-means finds in them, of which there are up to 12.
 #'
-#' A block of columns that are correlated only among themselves, and that form a
-#' single cloud, is dropped if another block clearly shows clusters.
+#' Correlation alone does not make clusters. So a set of columns that are
+#' correlated only with each other, and show no clusters, is dropped if other
+#' columns clearly do show some.
 #'
-#' If no column stands out, all that vary are kept. The tests use at most 2,000
+#' If no column passes, all that vary are kept. The tests use at most 2,000
 #' rows. Of more than 4,000 columns, only the most promising 4,000 are tested
 #' for their strongest correlation, so time grows in proportion to the columns.
 #'
+#' [dimclust()] uses these tests for any table but one of counts. It also keeps
+#' a column in which a few rows lie far from the rest, which this does not.
+#'
 #' @inheritParams scale_minmax
-#' @param dims The number of columns to keep, from the most important, in place
-#'   of letting the tests decide.
-#' @return A reducer: `x` holds the kept columns as they were, and `kept` their
-#'   positions. `features` has each column's `importance`, which is the share of
-#'   its variance between the cells, with the `reason` for the tests' verdict.
-#'   [predict()][predict.dimclust_fit] selects from new rows.
+#' @param dims The number of columns to keep, in place of letting the tests
+#'   decide. Those that pass the tests come first, and then the most important.
+#' @return A list with:
+#' * `x`: the kept columns, unscaled, and `kept`, their positions.
+#' * `features`: a data frame with a row for each column. It gives the name as
+#'   `feature`; the `importance`, which is the share of the column's variance
+#'   that lies between those k-means groups; the `reason` why it passed or
+#'   failed the tests; and whether it was `kept`.
+#'
+#' [predict()][predict.dimclust_fit] takes the same columns from new rows.
 #' @family reducers
 #' @export
 #' @examples

@@ -1,18 +1,22 @@
 #' Describe each cluster
 #'
 #' Says who is in each cluster: its size, a description in the columns' own
-#' units, its most typical rows, and its stability. The profile compares each
-#' cluster with the other rows in every column, including those that were
-#' dropped or excluded, so an outcome such as churn can be read by cluster.
+#' units, its most typical rows, and its stability. A table called the profile
+#' compares each cluster with the other rows in every column, including those
+#' that were dropped or excluded. So an outcome that you kept out of the fit,
+#' such as whether a customer left, can be read by cluster.
 #'
 #' @section The profile:
-#' Each column has the `statistic` that shows its differences:
+#' Each column is summarised inside and outside each cluster, by the `statistic`
+#' that suits it:
 #'
-#' * `"share"`, for a flag and for each level of a category, up to the 100
-#'   commonest. A flag made of numbers has the share of its higher value.
+#' * `"share"` of the rows, for a column with two values and for each level of a
+#'   category, up to the 100 commonest. Of two numbers, it is the share of the
+#'   higher.
 #' * `"median"`, for most numbers.
 #' * `"mean"`, where a quarter of the rows or more have one value, such as zero,
-#'   so that medians would hide the difference. Wild rows are left out of means.
+#'   so that medians would hide the difference. Means leave out the outlying
+#'   rows that the fit lists in `$wild`.
 #' * `"scaled mean"`, in a table of counts: the mean once every row is scaled to
 #'   the median total.
 #' * `"median date"`, in days since 1970. Dates held as text are left out unless
@@ -24,17 +28,21 @@
 #' `inside - outside`. For numbers it is measured on about 10,000 rows at most.
 #' It is not a test, since the clusters were chosen to differ.
 #'
-#' Missing cells are left out. Identifiers and free text have no profile, and
-#' nor do the coordinates of a fit to distances. Values are those of the table,
-#' before any `adjust`, which the refits for stability do not estimate again.
+#' Missing values are left out. Identifiers and free text have no profile, and
+#' nor does a fit to a `dist`. Values are those of your table, before any
+#' `adjust`.
 #'
 #' @section Stability:
-#' The whole method, with its choice of columns, is fitted again with the same
-#' `k` to a random 80% of the rows that the fit sampled. A cluster's stability
-#' is its mean Jaccard overlap with its best match in those refits. Above about
+#' The method, with its choice of columns, is fitted again with the same `k` to
+#' a random 80% of the rows. In a long table these are drawn from the fit's own
+#' sample of about 2,000. The effect of `adjust` stays as it was first
+#' estimated.
+#'
+#' A cluster's stability is its mean Jaccard overlap with its best match in
+#' those refits: the rows in both, as a share of the rows in either. Above about
 #' 0.85 it is stable, and below about 0.6 it should not be trusted. A stable
-#' cluster need not be a distinct group: a long cloud is cut in the same place
-#' every time.
+#' cluster need not be a distinct group, since one elongated group is cut in the
+#' same place every time.
 #'
 #' The default few refits are a quick check. Ask for 20 or more before you
 #' publish the figure. They run on the [future::plan()] that you have set, if
@@ -42,23 +50,25 @@
 #'
 #' @param object A result of [dimclust()].
 #' @param resamples The number of refits, or 0 to leave stability out. The
-#'   default is 3, or 6 if `k` was left open and the table has under 200
-#'   columns.
+#'   default is 3, or 6 if the fit was given no `k` and has under 200 columns.
 #' @param columns The number of columns to show for each cluster.
 #' @param ... Not used.
 #' @return A list with:
-#' * `clusters`: a data frame of `cluster`, `size`, `share`, `stability`, the
-#'   mean `probability` of its rows, and a one-line `description`.
-#' * `profile`: a row for each cluster and each column or level, with `cluster`,
-#'   `feature`, `level`, the values `inside` and `outside` the cluster, their
-#'   `statistic`, the `difference`, and the column's `role` in the fit:
-#'   `"kept"`, `"dropped"` or `"aside"`.
+#' * `clusters`: a data frame of `cluster`, `size`, `share` of the rows,
+#'   `stability`, the mean `probability` of its rows, and a one-line
+#'   `description`.
+#' * `profile`: a data frame with a row for each cluster and each column or
+#'   level. It has `cluster`, the column's name as `feature`, `level`, the
+#'   values `inside` and `outside` the cluster, their `statistic`, and the
+#'   `difference`. `role` is `"kept"` for a column that formed the clusters,
+#'   `"dropped"` for one that the fit found no use for, and `"aside"` for one
+#'   that it never tried, such as a date or an excluded column.
 #' * `traits`: the rows of `profile` that are printed. For each cluster they are
-#'   the kept columns that mark it best without repeating each other, and then
-#'   those set aside.
+#'   the kept columns that distinguish it best without repeating each other, and
+#'   then those set aside.
 #' * `columns`: the kept columns among the traits, with `cluster`, `feature`,
-#'   and the medians `inside` and `outside`, or the shares if the column has
-#'   named levels and `level` gives one.
+#'   and the medians `inside` and `outside`. Where `level` is not `NA`, these
+#'   are the shares of that level.
 #' * `typical`: for each `cluster`, the three sampled rows that are nearest on
 #'   average to its others, by `row` number and by `name` if they have one.
 #' * `refits`: the number of refits behind `stability`.

@@ -1,9 +1,10 @@
 #' Cluster a table
 #'
-#' Takes a table as it comes, finds the columns that carry structure, clusters
-#' the rows on those, and chooses the number of clusters if you do not.
-#' `print()` says which of three things it found: distinct groups, segments of a
-#' continuum, or no clusters.
+#' Clusters the rows of a table that may mix numbers, categories and missing
+#' values. It drops the columns that are noise, scales the rest, and chooses the
+#' number of clusters if you do not. `print()` says which of three things it
+#' found: distinct groups; segments of a continuum, where at least two clusters
+#' meet with no gap; or no clusters.
 #'
 #' @section Method:
 #' 1. **Type** each column, and sample up to 2,000 rows, or 20 for each cluster
@@ -32,75 +33,94 @@
 #'    reproduce the partition, and otherwise by its nearest sampled rows.
 #'
 #' @section Kinds of column:
-#' * `"flag"`: a logical, or any column with two values.
-#' * `"category"`: a factor, a labelled column from haven, or text with up to
-#'   100 values that repeat. Each of its 30 commonest levels is an indicator.
-#' * `"ordinal"`: an ordered factor, which counts by its levels' positions.
-#' * `"count"`: 30 or more columns of whole numbers or many zeros, with a long
-#'   tail, whose rows differ in depth. Each row is scaled to one total. The logs
-#'   of the 2,000 most variable columns are then used as they are, standardised,
-#'   and weighted by rarity.
-#' * `"intensity"`: 200 or more other such columns, as from microarrays. Logs
-#'   are taken above a floor, and each row's level is removed from the most
-#'   variable columns.
-#' * `"number"`: any other numbers. With 200 or more of like spread, rows are
-#'   also compared by their pattern over the most variable ones.
+#' Each column is given a kind, which decides how it is scaled. `$features$kind`
+#' shows the guesses, and the argument `kinds` overrules them.
 #'
-#' A table of 200 or more columns that is mostly zeros is treated as counts are.
-#' Such tables stay sparse; other sparse matrices are made dense. Levels that
-#' differ only in case or spaces are one level.
+#' * `"flag"`: a logical, or any column with two values.
+#' * `"category"`: a factor whose levels repeat, text with up to 100 values that
+#'   repeat, or a column from haven with a label for every value. Each of its 30
+#'   commonest levels becomes a column of 0 and 1. Levels that differ only in
+#'   case or spaces are one level.
+#' * `"ordinal"`: an ordered factor. Its levels are taken as 1, 2, 3 and so on.
+#' * `"count"`: as from sequencing or word counts. It takes 30 or more columns
+#'   with no negative values, a long upper tail, and typically whole numbers
+#'   with many zeros. Each row is scaled to the same total, and the logs of the
+#'   2,000 most variable columns are used in three versions: as they are,
+#'   standardised, and with more weight on the columns that are seldom above 0.
+#' * `"intensity"`: as from microarrays. It takes 200 or more long-tailed
+#'   columns that are not counts. Low values, which are mostly noise, are raised
+#'   to a threshold. The logs of the most variable columns are then used, less
+#'   each row's mean.
+#' * `"number"`: any other numbers. If 200 or more columns of similar spread are
+#'   kept, rows are also compared by their correlation over the most variable.
+#'
+#' A table is also treated as counts if it has 200 or more columns and is 90%
+#' zeros, or over 2,000 columns and is half zeros. Counts in a sparse matrix
+#' stay sparse; any other sparse matrix is made dense.
 #'
 #' @section Tables as they come:
-#' Each of these is named in a message, and again by `print()`.
+#' The following need no cleaning first. Each is named in a message, and again
+#' by `print()`.
 #'
-#' * Dates, free text and empty columns are set aside. So are row counters,
-#'   identifiers, and known classes: a column that equals `truth`, or has a name
-#'   such as `class`, `species` or `seurat_clusters`. `kinds` overrules a guess.
-#' * A missing cell is taken from one of the row's nearest neighbours. A code
-#'   such as -999 or 998, far outside the column's other values, counts as
-#'   missing, and so does -1 among positive values. A row with no value in any
-#'   kept column gets the cluster `NA`.
-#' * A *wild* row has a cell that is more than five times the width of the bulk
-#'   of its column from the middle. It gets a cluster, but does not shape them.
-#'   Five or more such rows close together are a cluster of their own.
+#' * **Columns that are not measurements** are set aside: dates, free text,
+#'   empty columns, row numbers, identifiers and known classes. A column is
+#'   taken for known classes if it groups the rows as `truth` does, or has a
+#'   name such as `class`, `species` or `seurat_clusters`. To use one after all,
+#'   give its kind in `kinds`.
+#' * **A missing value** is filled from one of the row's nearest neighbours. A
+#'   row with no value in any kept column gets the cluster `NA`.
+#' * **A code for a missing value**, such as -999 or 998 far outside a column's
+#'   other values, or -1 among positive ones, counts as missing. It does not in
+#'   a column named in `keep`, or if the whole table has only one such value.
+#' * **An outlying row**, also called *wild*, gets a cluster but has no part in
+#'   forming the clusters. It has a value more than five ranges from the middle
+#'   of its column, where the range leaves out about 1% of the values at each
+#'   end, or more in a short table. Five or more such rows close together can be
+#'   a cluster of their own. Counts and intensities are not checked for these.
 #'
 #' Numbers that were read as text, such as `"1,5"`, and infinite values are
 #' errors.
 #'
 #' @param x A data frame, a dense or sparse matrix, or a vector, with a row for
-#'   each item. A `SummarizedExperiment` (its `counts`, or else its first assay)
-#'   or an `ExpressionSet` is clustered by sample. A `dist` or a `dissimilarity`
-#'   is clustered on the coordinates from classical scaling, and the fit cannot
-#'   predict new rows.
+#'   each item. Of a `SummarizedExperiment` (its `counts`, or else its first
+#'   assay) or an `ExpressionSet`, the samples are clustered. A `dist`, such as
+#'   `cluster::daisy()` gives, is first turned into coordinates by classical
+#'   multidimensional scaling, and the fit cannot predict new rows.
 #' @param k The number of clusters, or several numbers to choose from. By
-#'   default it is chosen freely.
-#' @param truth Known classes, used only to score the result.
+#'   default the fit chooses it, and may choose 1.
+#' @param truth The known class of each row, to score the result against. It
+#'   does not guide the clustering, but a column that repeats it is set aside.
 #' @param scale Whether to scale the columns. Use `FALSE` if they share one unit
 #'   and their spreads should count. Counts are scaled by row in any case.
-#' @param keep Columns, by name or number, to use whatever the tests say. The
-#'   others are still considered.
-#' @param exclude Columns to leave out of the fit. They are still profiled.
-#' @param seed The seed for the sample and the starts. Your own random stream is
-#'   left as it was, so the same call always gives the same result.
+#' @param keep Columns, by name or number, to use even if they look like noise.
+#'   The other columns are still tested, and used if they pass.
+#' @param exclude Columns, by name or number, to leave out of the fit.
+#'   [summary()][summary.dimclust] still compares the clusters on them.
+#' @param seed The seed for the random steps. The same call always gives the
+#'   same result, and R's own random numbers are left as they were.
 #' @param kinds Kinds to use in place of the guesses: named by column, as in
 #'   `c(Region = "category")`, or one for all, such as `"count"`.
 #' @param adjust A batch, site or covariate whose effect is removed first: names
 #'   of columns of `x` or of its sample annotations, or a vector or data frame.
-#'   Give a batch as a factor or as text, since numbers are taken as a trend.
-#'   The effect is estimated by least squares, so any difference between the
-#'   batches in their mix of clusters is removed too. Flags and categories stay
-#'   as they are.
+#'   Give a batch as a factor or as text, since numbers are fitted as a straight
+#'   line. The effect is estimated by least squares, so any difference between
+#'   the batches in their mix of clusters is removed too. Flags and categories
+#'   stay as they are.
 #' @return A list with:
-#' * `cluster`: for each row of `x`, with its name; numbered from the largest.
-#' * `probability`: for each row, that of its own cluster.
-#' * `k`, and the `size` of each cluster.
-#' * `features`: a data frame with a row for each column of `x`: `feature`, its
-#'   `kind` or why it is not used, `kept`, the `reason`, and `importance`, the
-#'   share of the scaled column's variance that lies between the clusters.
-#' * `wild`: the numbers of the wild rows.
-#' * `scan`: a table like that of [scan_k()], if `k` was chosen.
-#' * `scores`: accuracy, ARI and NMI, with the `truth`, if that was given.
-#' * `data`: the usable columns as a matrix, with levels as their numbers.
+#' * `cluster`: the cluster of each row of `x`, named as the rows are. Cluster 1
+#'   is the largest.
+#' * `probability`: for each row, the probability of its own cluster.
+#' * `k`, the number of clusters, and `size`, the number of rows in each.
+#' * `features`: a data frame with a row for each column of `x`. It gives the
+#'   name as `feature`; the `kind`, or why the column was set aside; whether it
+#'   was `kept`, and the `reason`; and its `importance`, the share of the scaled
+#'   column's variance that lies between the clusters.
+#' * `wild`: the row numbers of the outlying rows.
+#' * `scan`: a table like that of [scan_k()], unless `k` was a single number.
+#' * `scores`: if `truth` was given, the accuracy, adjusted Rand index and
+#'   normalised mutual information. See [score_accuracy()].
+#' * `data`: the columns that were not set aside, as a matrix in which each
+#'   level is replaced by its number.
 #' @seealso [summary.dimclust()], [plot.dimclust()], [write_report()] and
 #'   [predict()][predict.dimclust_fit].
 #' @export

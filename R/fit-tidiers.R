@@ -12,13 +12,16 @@ generics::augment
 
 #' Tidy a fit
 #'
-#' These follow broom's column names, and return plain data frames.
+#' `tidy()`, `glance()` and `augment()` turn a fit into plain data frames, with
+#' the column names that the broom package uses.
 #'
 #' * `tidy()` of a clustering has a row for each cluster: the mean of each
-#'   column (without wild rows or missing cells), `size`, `withinss` for
-#'   k-means, and `cluster`. A column with levels has its commonest level in
-#'   place of a mean. Of a column selection, it has a row for each `column`. Of
-#'   another reducer, it has a row for each reduced value.
+#'   column, `size`, `withinss` for k-means, and `cluster`. A category has its
+#'   commonest level in place of a mean. Missing values are left out, and so are
+#'   the outlying rows that [dimclust()] lists in `$wild`.
+#' * `tidy()` of [cocluster()] has a row for each block. Of [reduce_signal()],
+#'   [reduce_mcr()] or [reduce_random()] it has one for each `column`, and of
+#'   another `reduce_*()` fit one for each cell of the reduced matrix.
 #' * `glance()` has one row for the whole fit.
 #' * `augment()` adds `.cluster` to the rows, or their reduced values as
 #'   `.fittedPC1` and so on. For [dimclust()] and [cluster_mixture()] it also
@@ -28,14 +31,13 @@ generics::augment
 #'   cluster's row of `tidy()`. For k-means it is that of [stats::kmeans()],
 #'   which gives the centres by default.
 #'
-#' Without `data`, `augment()` of a [dimclust()] fit rebuilds the table: the
-#' columns that were read, with categories as factors, and the labels, dates,
-#' annotations and excluded columns that were set aside. The fit holds no
-#' identifiers or free text, so give `data` to keep those. The columns of a
-#' sparse matrix are left out.
+#' Without `data`, `augment()` of a [dimclust()] fit rebuilds your table from
+#' the fit, with categories as factors. The fit holds no identifiers or free
+#' text, so give `data` to keep those. The columns of a sparse matrix are left
+#' out.
 #'
-#' @param x,object A fit from [dimclust()], a `cluster_*()` function or a
-#'   `reduce_*()` function.
+#' @param x,object A fit from [dimclust()], [cocluster()], a `cluster_*()`
+#'   function or a `reduce_*()` function.
 #' @param data The table that was fitted, with any other columns that you want
 #'   to keep. By default, what the fit holds.
 #' @param newdata New rows to [predict()][predict.dimclust_fit], in place of
@@ -44,7 +46,7 @@ generics::augment
 #'   frame, the values of the same for `newdata`.
 #' @param matrix For principal components: `"scores"`, `"loadings"` or
 #'   `"eigenvalues"`, or any of broom's other names for these.
-#' @param method `"classes"` or `"centers"`.
+#' @param method For `fitted()`: `"classes"` or `"centers"`.
 #' @param ... Not used.
 #' @return A data frame, or from `fitted()` a vector of clusters.
 #' @name tidiers

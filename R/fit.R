@@ -37,29 +37,39 @@ check_prediction <- function(fit, ...) {
 
 #' Apply a fit to new rows
 #'
+#' Gives the clusters of new rows, or reduces them as the fitted rows were.
+#'
 #' Columns are matched by name when both tables have names, so they may come in
-#' any order and among others. Otherwise they are matched by position. By name,
-#' [dimclust()] and the column selections need only the columns that they kept.
+#' any order and among others. Otherwise they are matched by position. When
+#' matching by name, [reduce_signal()], [reduce_mcr()] and [reduce_random()]
+#' need only the columns that they kept. So does [dimclust()], except that it
+#' needs all the counts of a table of counts.
 #'
-#' [dimclust()] reads new rows as it read its own, and takes a level that it
-#' never saw for a missing cell. It gives `NA`, with a message, to a row that is
-#' far from everything in the fit: more than 2.5 times as far from its cluster's
-#' centre as any fitted row, or far outside a column's fitted range in more
-#' columns than chance explains. Far outside means by half the range, or by more
-#' where the column has a long tail.
+#' @section New rows for dimclust():
+#' New rows are read as the fitted ones were, and missing values are allowed. A
+#' level that the fit never saw counts as missing.
 #'
-#' @param object A fit from [dimclust()], a `cluster_*()` function or a
-#'   `reduce_*()` function.
-#' @param newdata A matrix or data frame, or a vector that holds one row. Left
-#'   out, the result is that for the rows that were fitted.
+#' A row that is unlike any in the fit gets `NA`, with a message. That happens
+#' in two cases:
+#'
+#' * It is over 2.5 times as far from its cluster's centre as the cluster's
+#'   farthest fitted row, and as 90% of all the fitted rows are from theirs.
+#' * It lies far outside the fitted range in more columns than chance explains.
+#'   Far means by half the range, or by more where the column has a long tail.
+#'   Counts and intensities are not checked in this way.
+#'
+#' @param object A fit from [dimclust()], [cocluster()], a `cluster_*()`
+#'   function or a `reduce_*()` function.
+#' @param newdata A matrix or data frame, or a vector that holds one row. By
+#'   default, the rows that were fitted.
 #' @param type For [dimclust()] and [cluster_mixture()]: `"cluster"`, or
 #'   `"prob"` for a matrix with the probability of each cluster.
 #' @param adjust For a [dimclust()] fit that was adjusted for a vector or a data
-#'   frame, the same for the new rows. Columns that were given by name are taken
-#'   from `newdata`.
+#'   frame, the values of the same for `newdata`. If the fit was given the names
+#'   of columns, they are taken from `newdata`.
 #' @param ... Must be empty.
-#' @return For a clustering, the cluster of each row. For a reducer, the reduced
-#'   matrix. Each method's help page says how it treats a new row.
+#' @return For a clustering, the cluster of each row. For a `reduce_*()` fit,
+#'   the reduced matrix. Each method's help page says how it treats a new row.
 #' @name predict.dimclust_fit
 #' @examples
 #' wine <- scale_minmax(paper_data("wine")[1:13])

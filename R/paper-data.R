@@ -5,6 +5,9 @@ paper_sets <- c(
 
 #' The paper's five data sets
 #'
+#' Loads one of the labelled data sets on which Hao, Gao and Meng (2012) studied
+#' how the number of columns affects clustering. See `vignette("paper")`.
+#'
 #' | Name | Rows | Columns | Classes | Credit |
 #' |---|---|---|---|---|
 #' | `"iris"` | 150 | 4 | 3 | Fisher (1936), measured by Anderson (1935) |

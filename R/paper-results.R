@@ -8,14 +8,15 @@
 #' | Figure | Shows |
 #' |---|---|
 #' | 1, 2 | Libras: maximum and mean distance against the number of columns |
-#' | 3 | Accuracy of k-means and Ward on the five data sets |
-#' | 4, 5 | The same before and after PCA, on Wine and on Libras |
-#' | 6, 7, 8 | Those two and CADD on MCR's columns: WDBC, SPECTF and Libras |
+#' | 3 | Accuracy of k-means and Ward's linkage on the five data sets |
+#' | 4, 5 | The same before and after [reduce_pca()], on Wine and on Libras |
+#' | 6, 7, 8 | The same after [reduce_mcr()], on WDBC, SPECTF and Libras |
 #'
-#' Columns are min-max scaled, and k-means is the best of 50 starts. Figures 6
-#' to 8 keep the paper's counts of columns, and add a control: the median over
-#' 30 random sets of as many columns. The seed is fixed, and your own random
-#' stream is left as it was.
+#' [paper_data()] describes the data sets. Columns are scaled by
+#' [scale_minmax()], and k-means is the best of 50 starts. Figures 6 to 8 also
+#' score [cluster_cadd()]. They keep as many columns as the paper did, and add a
+#' baseline: the median over 30 random sets of as many columns. The seed is
+#' fixed, and R's own random numbers are left as they were.
 #'
 #' @param n The number of the figure, from 1 to 8.
 #' @return `paper_figure()` gives a ggplot, and `paper_results()` a data frame

@@ -3,29 +3,36 @@
 #' Shows the clusters, who is in them, and how the columns and the number of
 #' clusters were chosen.
 #'
-#' The plane of the `"clusters"` plot is spanned by discriminants of the
-#' components in which the clusters were found, weighted towards the pairs of
-#' clusters that would otherwise hide each other. A free search for such a plane
-#' would find gaps even in noise. So it is free only if the fit found distinct
-#' groups. For segments of a continuum it may use one component for every 50
-#' rows, and for cuts through one cloud the plot shows the two leading
-#' components.
+#' The default plot projects the rows onto the plane that separates the clusters
+#' best. Its axes are linear discriminants of the principal components on which
+#' the clusters were found, with extra weight on pairs of clusters that would
+#' otherwise hide each other.
 #'
-#' The plane and the map show about 5,000 rows at most, with some from every
-#' cluster, and leave out wild rows. With more than seven colours, labels on the
-#' points replace the legend.
+#' Among many dimensions, some plane shows gaps even in noise. So how far the
+#' plot searches depends on what `print()` says that the fit found:
+#'
+#' * For distinct groups, it uses all the principal components.
+#' * For segments of a continuum, it uses one for every 50 rows.
+#' * For no clusters, it shows the first two as they are.
+#'
+#' `"clusters"` and `"map"` show about 5,000 rows at most, with some from every
+#' cluster, and leave out the outlying rows in `x$wild`. With more than seven
+#' colours, labels on the points replace the legend.
 #'
 #' @param x,object A result of [dimclust()].
 #' @param which What to show:
 #' * `"clusters"`: the rows, in the plane that separates the clusters best.
-#' * `"map"`: the rows on a UMAP, which suits curved or many clusters. It needs
-#'   the uwot package.
-#' * `"profile"`: a heat map of the columns that mark each cluster best, and of
-#'   those that were set aside, from the [profile][summary.dimclust].
-#' * `"contrast"`: the distances between rows before and after the columns were
-#'   chosen and reduced. The wider they spread, the more near differs from far.
+#' * `"map"`: the rows on a UMAP, a non-linear layout that suits curved or many
+#'   clusters. It needs the uwot package.
+#' * `"profile"`: a heat map of how the clusters differ, in the columns that
+#'   distinguish them best and in those that were set aside. The values are
+#'   those of [summary()][summary.dimclust].
+#' * `"contrast"`: the distribution of the distances between rows, on all the
+#'   columns and on the principal components of those that were kept. The wider
+#'   it is, the easier it is to tell near from far.
 #' * `"importance"`: the columns in which the clusters differ most.
-#' * `"k"`: the score of each number of clusters, from [scan_k()].
+#' * `"k"`: the `score` of each number of clusters, which [scan_k()] explains.
+#'   If you gave `k`, the search is first run again without it.
 #' @param colour,color For `"clusters"` and `"map"`, what to colour the rows by
 #'   in place of their cluster: the name of a column, whether it was used or set
 #'   aside; `"probability"`; `"truth"`, if that was given; or a vector with a

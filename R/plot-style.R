@@ -56,16 +56,24 @@ whole_breaks <- function(limits) {
 
 #' Plot a result
 #'
-#' `plot()` draws any result of dimclust. [ggplot2::autoplot()] returns the same
-#' ggplot without drawing it, for you to change or save.
+#' `plot()` draws a result, and [ggplot2::autoplot()] returns the same ggplot
+#' without drawing it, for you to change or save. The result of [dimclust()] has
+#' [plots of its own][plot.dimclust].
 #'
-#' A clustering is shown on its two leading principal components, or on its own
-#' columns if it has no more than two; at most 5,000 rows are drawn. For a tree,
-#' `autoplot()` gives a dendrogram and `plot()` is that of [stats::hclust()].
+#' * A clustering is shown on its two leading principal components, or on its
+#'   own columns if it has no more than two. At most 5,000 rows are drawn.
+#' * A tree is a dendrogram. Here `plot()` is that of [stats::hclust()], and
+#'   only `autoplot()` gives a ggplot.
+#' * [cocluster()], [cluster_subspace()] and [reduce_som()] give heat maps.
+#' * Weights, choices of columns, principal components and wavelets show the
+#'   leading columns or coefficients, and which were kept.
+#' * [reduce_mds()] shows the rows on its first two dimensions.
+#' * A scan shows its measures against the number of columns or clusters.
 #'
-#' @param x A result of any `scan_*()`, `cluster_*()`, `reduce_*()` or
-#'   `*_weights()` function.
-#' @param ... Passed to `autoplot()`.
+#' @param x A result of [cocluster()], [paper_results()], or any `scan_*()`,
+#'   `cluster_*()`, `reduce_*()` or `*_weights()` function.
+#' @param ... Passed to `autoplot()`. For [scan_accuracy()], `score` chooses
+#'   `"accuracy"`, `"ari"` or `"nmi"`.
 #' @return The ggplot, invisibly.
 #' @export
 #' @examples

@@ -1,22 +1,27 @@
 #' Keep the columns that the others predict least
 #'
-#' The column selection of Hao, Gao and Meng (2012): keep the columns with the
-#' largest [mcr_weights()].
+#' The column selection of Hao, Gao and Meng (2012). Each column is weighted by
+#' the reciprocal of its multiple correlation with the others (MCR), and those
+#' with the largest [mcr_weights()] are kept.
 #'
 #' @section Warning:
 #' This thins out redundant columns, but it prefers noise to anything else,
-#' because nothing predicts noise. On Wine with 50 noise columns added, its
-#' first 13 choices are all noise. `print()` warns when the columns that it kept
-#' are no more correlated than chance. To find the columns that carry cluster
-#' structure, use [reduce_signal()].
+#' because nothing predicts noise. If 50 noise columns are added to the 13 of
+#' `paper_data("wine")`, its first 13 choices are all noise. `print()` warns
+#' when most of the kept columns are no more correlated than chance. To find the
+#' columns that show clusters, use [reduce_signal()].
 #'
 #' @inheritParams scale_minmax
 #' @param threshold Keep the columns whose weight is strictly above this.
-#' @param dims Or keep this many. With neither, keep the weights that are at
-#'   least the mean weight of the columns that vary.
-#' @return A reducer: `x` holds the kept columns in their own order, `kept`
-#'   their positions, and `features` the `weight`, `rho` and `kept` of every
-#'   column. [predict()][predict.dimclust_fit] selects from new rows.
+#' @param dims The number of columns to keep, in place of `threshold`. With
+#'   neither, a column is kept if its weight is at least the mean weight of the
+#'   columns that vary.
+#' @return A list with:
+#' * `x`: the kept columns, in their own order, and `kept`, their positions.
+#' * `features`: the result of [mcr_weights()], with whether each column was
+#'   `kept`.
+#'
+#' [predict()][predict.dimclust_fit] takes the same columns from new rows.
 #' @family reducers
 #' @export
 #' @examples

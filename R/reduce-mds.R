@@ -2,9 +2,9 @@
 #'
 #' Places the rows in `dims` dimensions so as to minimise stress: the sum over
 #' all pairs of the squared difference between their given distance and their
-#' new one. Classical scaling, which for a table is only [reduce_pca()], is the
-#' start; L-BFGS descends from there to a local minimum. No random numbers are
-#' drawn.
+#' new one. It starts from classical scaling, which for a table is the same as
+#' [reduce_pca()], and descends from there to a local minimum by the L-BFGS
+#' method of [stats::optim()]. No random numbers are drawn.
 #'
 #' Time and memory grow with the square of the rows. For many rows, fit a sample
 #' and [predict()][predict.dimclust_fit] the rest: each new row goes where its
@@ -18,7 +18,7 @@
 #' @param max_iter The most iterations. Reaching it gives a warning.
 #' @param tolerance The descent stops when an iteration lowers the stress by
 #'   less than this share of it.
-#' @return A reducer. `x` holds the positions, centred and turned to their
+#' @return A list. `x` holds the positions, centred and turned to their
 #'   principal axes. `stress` is the square root of the stress over the sum of
 #'   the squared given distances, from 0 for a perfect fit to 1, and
 #'   `start_stress` is the same for classical scaling.

@@ -1,23 +1,28 @@
 #' Principal components
 #'
-#' Centres the columns, without scaling them, and finds the leading components
-#' from the cross products of the columns or of the rows, whichever is the
-#' smaller matrix. When a kept component is too small for that matrix to
-#' resolve, it uses the singular value decomposition, as [stats::prcomp()] does.
+#' Principal component analysis, which computes only the components that you
+#' keep. Columns are centred but not scaled.
 #'
-#' A large sparse matrix stays sparse. If both its sides are long and `dims` is
-#' given, only those components are computed, and `sdev` shares the remaining
-#' variance equally among the others.
+#' It works from the cross products of the columns or of the rows, whichever is
+#' the smaller matrix. If a kept component has too little variance to be found
+#' accurately that way, it uses the singular value decomposition, as
+#' [stats::prcomp()] does.
+#'
+#' A large sparse matrix stays sparse. If it has many rows and many columns, and
+#' `dims` is given, the variances of the other components are not computed
+#' either. In `sdev` they then share the remaining variance equally.
 #'
 #' The largest loading of each component is positive, so signs are the same on
 #' every run and in any row order.
 #'
-#' @inheritParams mcr_weights
-#' @param dims The number of components. By default, those whose variance is at
-#'   least the mean of the first `min(nrow(x) - 1, ncol(x))`.
-#' @return A reducer that inherits from `prcomp`. `x` holds the scores, unless
-#'   the table came in chunks; [predict()][predict.dimclust_fit] gives them for
-#'   any rows. `sdev` covers all components, kept or not, so `summary()` gives
+#' @param x A numeric matrix, data frame or sparse `Matrix`. For a table too
+#'   large for memory, a list of chunks of its rows, or a function that returns
+#'   the next chunk each time that it is called and `NULL` at the end.
+#' @param dims The number of components to keep. By default, those with at least
+#'   the mean variance of all `min(nrow(x) - 1, ncol(x))` components.
+#' @return A list that inherits from `prcomp`. `x` holds the scores, unless the
+#'   table came in chunks; [predict()][predict.dimclust_fit] gives them for any
+#'   rows. `sdev` covers all components, kept or not, so `summary()` gives
 #'   shares of the total variance.
 #' @family reducers
 #' @export

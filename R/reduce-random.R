@@ -1,12 +1,13 @@
 #' Keep random columns
 #'
-#' The control for any way of choosing columns: a selection that does no better
-#' than this has found nothing. Constant columns are never drawn.
+#' Draws columns at random, as a baseline: a way of choosing columns that does
+#' no better than this has found nothing. Constant columns are never drawn.
 #'
 #' @inheritParams scale_minmax
-#' @param dims The number of columns to keep.
-#' @return A reducer: `x` holds the kept columns in their own order, and `kept`
-#'   their positions. [predict()][predict.dimclust_fit] selects from new rows.
+#' @param dims The number of columns to keep, which must be given.
+#' @return A list. `x` holds the kept columns in their own order, and `kept`
+#'   their positions. [predict()][predict.dimclust_fit] takes the same columns
+#'   from new rows.
 #' @family reducers
 #' @export
 #' @examples

@@ -3,8 +3,9 @@ most_som_dims <- 8
 
 #' Self-organising map
 #'
-#' Trains a Kohonen map, a grid of units that each hold a prototype row, and
-#' reduces each row to the grid position of its nearest unit. It needs the
+#' Trains a Kohonen map: a grid of nodes, called units, each of which holds a
+#' prototype row. Each row, whether fitted or given to `predict()`, is reduced
+#' to the grid position of the unit with the nearest prototype. It needs the
 #' kohonen package.
 #'
 #' The grid starts flat along the leading principal components, with sides in
@@ -18,9 +19,9 @@ most_som_dims <- 8
 #' @param sides The number of units along each dimension. By default the grid
 #'   has about `5 * sqrt(nrow(x))` units, and no more than about 400.
 #' @param steps The number of rows that training draws for each unit.
-#' @return A reducer. `x` holds each row's position, `unit` its unit, `grid` and
+#' @return A list. `x` holds each row's position, `unit` its unit, `grid` and
 #'   `codes` each unit's position and prototype, and `error` the mean distance
-#'   from a row to its prototype. `plot()` shows the rows in each unit.
+#'   from a row to its prototype. `plot()` counts the rows in each unit.
 #' @family reducers
 #' @export
 #' @examplesIf requireNamespace("kohonen", quietly = TRUE)

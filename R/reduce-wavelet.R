@@ -3,10 +3,11 @@ wavelet_filters <- c("haar", "d4", "d6", "d8", "d16", "la8", "la16", "la20")
 
 #' Wavelet coefficients
 #'
-#' Treats each centred row as a signal along the columns, takes its discrete
-#' wavelet transform, and keeps the coefficients that vary most between rows. It
-#' suits columns that have an order, such as times or wavelengths, and needs the
-#' waveslim package.
+#' Centres the columns, treats each row as a signal along them, takes its
+#' discrete wavelet transform, and keeps the coefficients that vary most between
+#' rows. `predict()` gives the same coefficients of new rows. It suits columns
+#' that have an order, such as times or wavelengths, and needs the waveslim
+#' package.
 #'
 #' Any number of columns works without padding: at a level of odd length, the
 #' last value passes to the next level as it is. The transform is therefore
@@ -19,10 +20,11 @@ wavelet_filters <- c("haar", "d4", "d6", "d8", "d16", "la8", "la16", "la20")
 #'   variance is at least the mean.
 #' @param filter The wavelet: `"haar"`, Daubechies' `"d4"`, `"d6"`, `"d8"` or
 #'   `"d16"`, or the least asymmetric `"la8"`, `"la16"` or `"la20"`.
-#' @return A reducer. `x` holds the kept coefficients, the most varied first.
-#'   `d2.3` is the third detail at level 2, where level 1 is the finest, and the
-#'   name that starts with `s` is the smooth. `coefficients` is a data frame of
-#'   them all: `coefficient`, `level`, `share` of the variance, and `kept`.
+#' @return A list. `x` holds the kept coefficients, the most variable first.
+#'   `d2.3` is the third detail coefficient at level 2, where level 1 is the
+#'   finest. The name that starts with `s` is the smooth coefficient, which
+#'   measures the row's overall height. `coefficients` is a data frame of them
+#'   all: `coefficient`, `level`, `share` of the variance, and `kept`.
 #' @family reducers
 #' @export
 #' @examplesIf requireNamespace("waveslim", quietly = TRUE)

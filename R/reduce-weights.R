@@ -1,9 +1,11 @@
 #' Weights for columns
 #'
 #' `mcr_weights()` weights each column by the reciprocal of `rho`, its multiple
-#' correlation with all the other columns. `inverse_variance_weights()` uses the
-#' reciprocal of its variance. Both sets of weights sum to 1, and can be given
-#' wherever `weights` is asked for.
+#' correlation with all the other columns. MCR stands for this reciprocal, and
+#' `rho^2` is the R-squared of a regression of the column on the others.
+#' `inverse_variance_weights()` uses the reciprocal of the column's variance.
+#' Both sets of weights sum to 1, and can be given to any function here that has
+#' a `weights` argument.
 #'
 #' A constant column has weight 0 and no `rho`. A column that is a linear
 #' combination of others has a `rho` of 1. If any columns have a `rho` of 0,

@@ -1,16 +1,17 @@
 #' Write a report of a clustering
 #'
-#' Writes one HTML page to hand over. It needs no other file, runs no script,
-#' and reads well on a phone and on paper.
+#' Writes one HTML page that you can send to someone. It needs no other file,
+#' runs no script, and fits a phone's screen or a printed page.
 #'
-#' The page opens with the verdict and a description of each cluster. Then come
-#' the [profiles][summary.dimclust], a picture of the clusters, their stability,
-#' the runner-up numbers of clusters if the fit chose one, what was done to each
-#' column, and the seed and versions that made the fit.
+#' The page opens with what `print()` says, and a description of each cluster.
+#' Then come a table of [how the clusters differ][summary.dimclust], a picture
+#' of them, their stability, the next best numbers of clusters if the fit chose
+#' one, what was done to each column, the distances between rows before and
+#' after columns were dropped, and the seed and versions that made the fit.
 #'
 #' The page holds no identifiers, free text or row names, unless you ask for the
-#' `assignments`. It does hold the names of columns and levels, and a small
-#' cluster's profile says much about its few rows.
+#' `assignments`. It does hold the names of columns and levels, and the
+#' description of a small cluster says much about its few rows.
 #'
 #' @param fit A result of [dimclust()].
 #' @param file The path to write to. A file already there is replaced.

@@ -1,5 +1,8 @@
 #' Limits, errors and saved fits
 #'
+#' How much memory and time the functions need, which values they take, how to
+#' catch their errors, and what a saved fit holds.
+#'
 #' @section Memory:
 #' Most calls need a small multiple of the table's own size. With `n` rows and
 #' `d` columns, these need more, and refuse before any work if it will not fit:
@@ -8,7 +11,7 @@
 #' |---|---|
 #' | [pairwise_dist()], [reduce_mds()] | `4 n^2` |
 #' | Complete, average or McQuitty linkage of a table | `4 n^2` |
-#' | MDS, or any linkage but single, of a `dist` | `8 n^2` with the `dist` |
+#' | [reduce_mds()], or any linkage but single, of a `dist` | `8 n^2` in all |
 #' | [mcr_weights()], [reduce_mcr()], [reduce_pca()] | `24 min(n, d)^2` |
 #' | A sparse `Matrix` that the call does not keep sparse | `8 n d` |
 #' | [nearest_neighbours()], `m` for each row | `28 n m` |
@@ -21,11 +24,14 @@
 #' a table that is larger than memory in chunks of rows.
 #'
 #' @section Time:
-#' Time grows with the square of the rows for distances and their scan, the
-#' linkages, CADD, MDS and the silhouette. In a few columns, Ward and single
-#' linkage, CADD and [nearest_neighbours()] take little more than linear time.
-#' [dimclust()] takes time in proportion to the rows and to the columns, and for
-#' [score_accuracy()] it can grow with the square of the classes.
+#' Time grows with the square of the rows for [pairwise_dist()],
+#' [scan_distances()], [score_silhouette()], [reduce_mds()],
+#' [cluster_hierarchical()], [cluster_cadd()] and [nearest_neighbours()]. In a
+#' few columns the last two take little more than linear time, as do Ward and
+#' single linkage.
+#'
+#' [dimclust()] takes time in proportion to the rows and to the columns. That of
+#' [score_accuracy()] can grow with the square of the number of classes.
 #'
 #' An interrupt or a time limit stops a call within a second and frees its
 #' memory. The exception is a matrix factorisation, which cannot be stopped: in

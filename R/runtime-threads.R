@@ -8,9 +8,9 @@
 #' @section Processor instructions:
 #' The innermost loops come in three versions, called kernels: for processors
 #' with AVX-512, with AVX2, and with neither. The fastest that yours supports is
-#' chosen when dimclust loads. To choose another, first set the environment
-#' variable `DIMCLUST_KERNEL` to `"avx512"`, `"avx2"` or `"baseline"`. Their
-#' results differ only in rounding.
+#' chosen when dimclust loads. To choose another, set the environment variable
+#' `DIMCLUST_KERNEL` to `"avx512"`, `"avx2"` or `"baseline"` before that. Their
+#' arithmetic differs only in rounding.
 #'
 #' @param n The new number of threads, or `NULL` to leave it as it is.
 #' @return The number of threads before the call; invisibly if `n` is given.

@@ -1,11 +1,11 @@
 #' How distances change as columns are added
 #'
 #' Summarises the Euclidean distances between all pairs of rows on the first
-#' column, the first two, and so on. One pass over the pairs gives every prefix,
-#' and no distance is stored.
+#' column, the first two, and so on. It takes one pass over the pairs, and
+#' stores no distances.
 #'
-#' Distances can only grow with dimension. What hurts clustering is a fall in
-#' their contrast, `sd / mean`, which `plot()` shows too.
+#' Distances can only grow as columns are added. What hurts clustering is that
+#' they become alike. `plot()` therefore also shows their contrast, `sd / mean`.
 #'
 #' @inheritParams pairwise_dist
 #' @param dims The numbers of leading columns to report; all by default.

@@ -1,7 +1,8 @@
 #' Distances between all rows
 #'
-#' Each distance is summed from the differences themselves, so rows near 1e8
-#' that differ by 1 are at distance 1.
+#' Like [stats::dist()], but on several threads, with weights for the columns,
+#' and with cosine and correlation distances. Large values cost no accuracy:
+#' rows near 1e8 that differ by 1 are at distance 1.
 #'
 #' @inheritParams scale_minmax
 #' @param weights A weight for each column, or a result of [mcr_weights()] or

@@ -1,12 +1,15 @@
 #' Agreement between classes and clusters
 #'
+#' Three measures of how well clusters match known classes. Each is 1 for a
+#' perfect match, however the clusters are numbered.
+#'
 #' * `score_accuracy()` is the share of rows on which class and cluster agree,
 #'   under the best one-to-one matching of the two. Rows in a cluster that is
 #'   left unmatched are wrong.
-#' * `score_ari()` is the adjusted Rand index: 1 for the same partition, and 0
-#'   on average for a random one.
-#' * `score_nmi()` is the mutual information, divided by the mean of the two
-#'   entropies.
+#' * `score_ari()` is the adjusted Rand index (ARI), which is 0 on average for
+#'   random clusters.
+#' * `score_nmi()` is the normalised mutual information (NMI): the mutual
+#'   information, divided by the mean of the two entropies.
 #'
 #' A cluster of `NA` means unassigned. Such a row counts as wrong for accuracy,
 #' and as a cluster of its own for the other two. 0 is an ordinary label.
@@ -51,16 +54,16 @@ score_all <- function(truth, cluster) {
 
 #' Mean silhouette width
 #'
-#' How much nearer each row is to its own cluster than to the next, from -1 to
-#' 1, averaged over the rows. It stores no distances.
+#' How much nearer each row is to its own cluster than to the next nearest, from
+#' -1 to 1, averaged over the rows. Higher is better. It stores no distances.
 #'
 #' Unassigned rows are left out, and a row alone in its cluster has width 0.
 #'
-#' A fit can be given alone. Its rows are then measured as it measured them:
-#' with its own weights and metric or, for [dimclust()], on the components in
-#' which the clusters were found. Those differ from fit to fit, so use
+#' A fit can be given alone. Distances are then those that the fit used: with
+#' its own weights and metric or, for [dimclust()], on the principal components
+#' on which the clusters were found. Those differ from fit to fit, so use
 #' [scan_k()] to compare numbers of clusters. Of a fit with more than 20,000
-#' rows, that many are measured, evenly spaced.
+#' rows, 20,000 evenly spaced ones are measured.
 #'
 #' @param x A numeric matrix or data frame with a row for each item, or a fit
 #'   from [dimclust()] or a `cluster_*()` function.

@@ -2,7 +2,7 @@
 % Please edit documentation in R/dimclust-cluster-mixture.R
 \name{cluster_mixture}
 \alias{cluster_mixture}
-\title{Clustering by Gaussian mixtures and their rivals}
+\title{Clustering by Gaussian mixtures and other flexible methods}
 \usage{
 cluster_mixture(x, k = NULL)
 }
@@ -10,28 +10,36 @@ cluster_mixture(x, k = NULL)
 \item{x}{A numeric matrix, a data frame of numeric or logical columns, or a
 vector, with a row for each item. Values must be finite.}
 
-\item{k}{The number of clusters.}
+\item{k}{The number of clusters, which must be given. \code{\link[=scan_k]{scan_k()}} chooses one.}
 }
 \value{
 A list with:
 \itemize{
-\item \code{cluster}, numbered from the largest, its \code{probability}, and \code{size}.
-\item \code{loglik}: the mixture's log likelihood for each row, less a constant.
-\item \code{leak}: the share of the links from each row to its 10 nearest that leave
-its cluster, over the share that would by chance.
-\item \code{curved}: whether the gaps between the clusters are not straight.
-\item \code{data}: the table.
+\item \code{cluster}: the cluster of each row. Cluster 1 is the largest.
+\item \code{probability}: for each row, the probability of its own cluster.
+\item \code{size}: the number of rows in each cluster.
+\item \code{loglik}: the mean log likelihood of a row under Gaussians fitted to the
+clusters, less a constant. For AIC or BIC, use \link[=logLik.dimclust]{logLik()}.
+\item \code{leak}: how much the clusters intermingle. It is the share of the rows' 10
+nearest neighbours that are in another cluster, divided by the share that
+random clusters of the same sizes would give. So 0 is a clean separation,
+and 1 is no better than chance.
+\item \code{curved}: whether the clusters have gaps between them that are not
+straight, as two rings do.
+\item \code{data}: \code{x} as a matrix.
 }
 }
 \description{
-Steps 4 to 7 of \code{\link[=dimclust]{dimclust()}}, on the numbers as you give them: every column
-is used, and none is scaled. It finds clusters that are stretched, tilted,
-unequal or curved, which k-means cuts through.
+Finds clusters that are stretched, tilted, unequal or curved, which k-means
+cuts through. It searches as \code{\link[=dimclust]{dimclust()}} does, but uses every column, in the
+units that you give. So the result need not be a Gaussian mixture: k-means,
+spectral clustering and methods that link near neighbours compete with it.
 }
 \details{
-A mixture's covariances are shrunk towards a multiple of the pooled one, the
-more so the fewer rows a cluster has for each component, and are no tighter
-than the rounding of the columns.
+The search works on the leading principal components. Each Gaussian's
+covariance is shrunk towards a multiple of the pooled covariance, most of all
+for a cluster that has few rows for that many dimensions. It is never
+narrower than the steps to which the columns were rounded.
 
 \code{predict()} gives the most probable cluster, or with \code{type = "prob"} the
 probability of each. Use \code{\link[=set.seed]{set.seed()}} for the same result each time.

@@ -30,9 +30,10 @@ cluster, or \code{"weights"} for a row for each \code{cluster} and \code{column}
 \item{...}{Not used.}
 }
 \value{
-A clustering: \code{cluster}; \code{weights} and \code{centers}, each with a row for
-each cluster; \code{size}; the mean \code{cost}; and \code{iter}. Each row of \code{weights}
-sums to 1.
+A list with the \code{cluster} of each row; \code{weights} and \code{centers}, which
+are matrices with a row for each cluster; the \code{size} of each cluster; the
+mean \code{cost}; and \code{iter}, the number of passes. Each row of \code{weights} sums
+to 1.
 }
 \description{
 Entropy-weighted k-means, in which each cluster has its own column weights.
@@ -43,11 +44,12 @@ in the rest.
 A cluster weighs a column in proportion to \code{exp(-v / lambda)}, where \code{v} is
 the column's variance within the cluster as a share of its variance in the
 whole table. A row's cost in a cluster is its weighted squared distance from
-the centre, in standard deviations, plus \code{lambda} times the entropy that the
-weights lack against even ones. Rows, centres and weights are improved in
-turn to lower the mean cost.
+the centre, in standard deviations, plus a penalty for uneven weights:
+\code{lambda} times the amount by which their entropy falls short of that of equal
+weights. Rows, centres and weights are improved in turn to lower the mean
+cost.
 
-The published method uses each cluster's raw sums of squares for \code{v}, so its
+The usual form of this method takes raw sums of squares for \code{v}, so its
 \code{lambda} must be tuned to the table's units and size. Here it depends on
 neither, and rescaling a column changes nothing. A constant column has
 weight 0.

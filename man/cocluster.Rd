@@ -39,12 +39,15 @@ first. \code{ceiling(log2(k))} gives exactly Dhillon's method.}
 that each row and column must have within its block.}
 }
 \value{
-A clustering: \code{row_cluster}, which is also its \code{cluster};
-\code{col_cluster}; \code{means}, the mean of each block; and the \code{method}. \code{"block"}
-adds the squared \code{error} and the share of the variance \code{explained},
-\code{"contingency"} the share of the table's chi-squared \code{explained}, and
-\code{"spectral"} the \code{singular_values} used and the normalised \code{cut}. \code{tidy()}
-has a row for each block.
+A list with \code{row_cluster} and \code{col_cluster}, the cluster of each row
+and column; \code{cluster}, a copy of the first; \code{means}, the mean of each
+block; and the \code{method}. \code{tidy()} has a row for each block. Some methods
+add more:
+\itemize{
+\item \code{"block"}: the squared \code{error}, and the share of the variance \code{explained}.
+\item \code{"contingency"}: the share of the table's chi-squared \code{explained}.
+\item \code{"spectral"}: the \code{singular_values} used, and the normalised \code{cut}.
+}
 }
 \description{
 Finds groups of rows and groups of columns such that each block, where a
@@ -56,10 +59,10 @@ draws the table as a heat map with its rows and columns in cluster order, and
 The default method is \code{"contingency"} for counts and \code{"block"} for any other
 table, and \code{print()} says which it was. A table is taken for counts if its
 values are whole numbers, none negative, whose variance is above their mean
-and whose largest is rare. That leaves out tables of 0 and 1, and ratings on
-a fixed scale. Counts also get \code{"block"} when there are no proportions to
-compare: \code{k} or \code{k_cols} is 1, or a chi-squared test finds that the rows
-differ only in their totals.
+and whose maximum occurs in few cells. That leaves out tables of 0 and 1, and
+ratings on a fixed scale. Counts also get \code{"block"} when there are no
+proportions to compare: \code{k} or \code{k_cols} is 1, or a chi-squared test finds
+that the rows differ only in their totals.
 }
 \section{Block}{
 

@@ -32,12 +32,13 @@ columns. Other arguments of \code{dimclust()}, such as \code{exclude} or \code{s
 given to \code{set_engine("dimclust")}.
 }
 \details{
-The clusters keep the fit's own numbers, from the largest. Their centroids
-are those of \code{\link[=tidy]{tidy()}}, and their sums of squares are on the components in
-which they were found. Given \code{new_data}, tidyclust's metrics measure the raw
-columns instead, which must then all be numbers that the fit read.
+Clusters are numbered from the largest, as in \code{dimclust()}. Their centroids
+are those of \link[=tidiers]{tidy()}, and their sums of squares are measured on the
+principal components on which they were found. Given \code{new_data}, tidyclust's
+metrics measure the raw columns instead, so these must all be numeric and
+none may have been set aside.
 
-tidyclust drops the rows with missing cells when it is given a formula. To
+tidyclust drops the rows with missing values when it is given a formula. To
 keep them, use \code{fit_xy()} or a recipe.
 }
 \examples{

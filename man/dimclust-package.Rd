@@ -5,9 +5,10 @@
 \alias{dimclust-package}
 \title{dimclust: cluster tables as they come}
 \description{
-Start with \code{\link[=dimclust]{dimclust()}}, which takes a table as it comes, and with
-\code{vignette("dimclust")}. The other functions take only numbers, and do not
-scale them for you.
+Start with \code{\link[=dimclust]{dimclust()}} and \code{vignette("dimclust")}. That function takes mixed
+columns and missing values, and does its own scaling. The other methods take
+only complete tables of numbers, and most are swayed by the columns' units,
+so scale your table first.
 }
 \details{
 \itemize{
@@ -25,12 +26,13 @@ scale them for you.
 \item \strong{Score:} \code{\link[=score_accuracy]{score_accuracy()}}, \code{\link[=score_ari]{score_ari()}}, \code{\link[=score_nmi]{score_nmi()}},
 \code{\link[=score_silhouette]{score_silhouette()}}.
 \item \strong{Compare:} \code{\link[=scan_distances]{scan_distances()}}, \code{\link[=scan_accuracy]{scan_accuracy()}}, \code{\link[=scan_k]{scan_k()}}.
-\item \strong{Repeat the paper:} \code{\link[=paper_data]{paper_data()}}, \code{\link[=paper_results]{paper_results()}}, \code{\link[=paper_figure]{paper_figure()}}.
+\item \strong{Repeat the study of Hao, Gao and Meng (2012):} \code{\link[=paper_data]{paper_data()}},
+\code{\link[=paper_results]{paper_results()}}, \code{\link[=paper_figure]{paper_figure()}}.
 \item \strong{Use any fit:} \link[=predict.dimclust_fit]{predict()},
 \link[=plot.dimclust_result]{plot()}, \link[=tidiers]{tidy()}.
 \item \strong{tidymodels:} \code{\link[=step_mcr]{step_mcr()}}, \code{\link[=step_signal]{step_signal()}}, \code{\link[=dim_clust]{dim_clust()}},
 \link{dimclust_engine}.
-\item \strong{The machine:} \code{\link[=dimclust_threads]{dimclust_threads()}}, \link{dimclust_limits}.
+\item \strong{Threads, memory and errors:} \code{\link[=dimclust_threads]{dimclust_threads()}}, \link{dimclust_limits}.
 }
 }
 \examples{

@@ -18,57 +18,64 @@ dimclust(
 }
 \arguments{
 \item{x}{A data frame, a dense or sparse matrix, or a vector, with a row for
-each item. A \code{SummarizedExperiment} (its \code{counts}, or else its first assay)
-or an \code{ExpressionSet} is clustered by sample. A \code{dist} or a \code{dissimilarity}
-is clustered on the coordinates from classical scaling, and the fit cannot
-predict new rows.}
+each item. Of a \code{SummarizedExperiment} (its \code{counts}, or else its first
+assay) or an \code{ExpressionSet}, the samples are clustered. A \code{dist}, such as
+\code{cluster::daisy()} gives, is first turned into coordinates by classical
+multidimensional scaling, and the fit cannot predict new rows.}
 
 \item{k}{The number of clusters, or several numbers to choose from. By
-default it is chosen freely.}
+default the fit chooses it, and may choose 1.}
 
-\item{truth}{Known classes, used only to score the result.}
+\item{truth}{The known class of each row, to score the result against. It
+does not guide the clustering, but a column that repeats it is set aside.}
 
 \item{scale}{Whether to scale the columns. Use \code{FALSE} if they share one unit
 and their spreads should count. Counts are scaled by row in any case.}
 
-\item{keep}{Columns, by name or number, to use whatever the tests say. The
-others are still considered.}
+\item{keep}{Columns, by name or number, to use even if they look like noise.
+The other columns are still tested, and used if they pass.}
 
-\item{exclude}{Columns to leave out of the fit. They are still profiled.}
+\item{exclude}{Columns, by name or number, to leave out of the fit.
+\link[=summary.dimclust]{summary()} still compares the clusters on them.}
 
-\item{seed}{The seed for the sample and the starts. Your own random stream is
-left as it was, so the same call always gives the same result.}
+\item{seed}{The seed for the random steps. The same call always gives the
+same result, and R's own random numbers are left as they were.}
 
 \item{kinds}{Kinds to use in place of the guesses: named by column, as in
 \code{c(Region = "category")}, or one for all, such as \code{"count"}.}
 
 \item{adjust}{A batch, site or covariate whose effect is removed first: names
 of columns of \code{x} or of its sample annotations, or a vector or data frame.
-Give a batch as a factor or as text, since numbers are taken as a trend.
-The effect is estimated by least squares, so any difference between the
-batches in their mix of clusters is removed too. Flags and categories stay
-as they are.}
+Give a batch as a factor or as text, since numbers are fitted as a straight
+line. The effect is estimated by least squares, so any difference between
+the batches in their mix of clusters is removed too. Flags and categories
+stay as they are.}
 }
 \value{
 A list with:
 \itemize{
-\item \code{cluster}: for each row of \code{x}, with its name; numbered from the largest.
-\item \code{probability}: for each row, that of its own cluster.
-\item \code{k}, and the \code{size} of each cluster.
-\item \code{features}: a data frame with a row for each column of \code{x}: \code{feature}, its
-\code{kind} or why it is not used, \code{kept}, the \code{reason}, and \code{importance}, the
-share of the scaled column's variance that lies between the clusters.
-\item \code{wild}: the numbers of the wild rows.
-\item \code{scan}: a table like that of \code{\link[=scan_k]{scan_k()}}, if \code{k} was chosen.
-\item \code{scores}: accuracy, ARI and NMI, with the \code{truth}, if that was given.
-\item \code{data}: the usable columns as a matrix, with levels as their numbers.
+\item \code{cluster}: the cluster of each row of \code{x}, named as the rows are. Cluster 1
+is the largest.
+\item \code{probability}: for each row, the probability of its own cluster.
+\item \code{k}, the number of clusters, and \code{size}, the number of rows in each.
+\item \code{features}: a data frame with a row for each column of \code{x}. It gives the
+name as \code{feature}; the \code{kind}, or why the column was set aside; whether it
+was \code{kept}, and the \code{reason}; and its \code{importance}, the share of the scaled
+column's variance that lies between the clusters.
+\item \code{wild}: the row numbers of the outlying rows.
+\item \code{scan}: a table like that of \code{\link[=scan_k]{scan_k()}}, unless \code{k} was a single number.
+\item \code{scores}: if \code{truth} was given, the accuracy, adjusted Rand index and
+normalised mutual information. See \code{\link[=score_accuracy]{score_accuracy()}}.
+\item \code{data}: the columns that were not set aside, as a matrix in which each
+level is replaced by its number.
 }
 }
 \description{
-Takes a table as it comes, finds the columns that carry structure, clusters
-the rows on those, and chooses the number of clusters if you do not.
-\code{print()} says which of three things it found: distinct groups, segments of a
-continuum, or no clusters.
+Clusters the rows of a table that may mix numbers, categories and missing
+values. It drops the columns that are noise, scales the rest, and chooses the
+number of clusters if you do not. \code{print()} says which of three things it
+found: distinct groups; segments of a continuum, where at least two clusters
+meet with no gap; or no clusters.
 }
 \section{Method}{
 
@@ -102,41 +109,53 @@ reproduce the partition, and otherwise by its nearest sampled rows.
 
 \section{Kinds of column}{
 
+Each column is given a kind, which decides how it is scaled. \verb{$features$kind}
+shows the guesses, and the argument \code{kinds} overrules them.
 \itemize{
 \item \code{"flag"}: a logical, or any column with two values.
-\item \code{"category"}: a factor, a labelled column from haven, or text with up to
-100 values that repeat. Each of its 30 commonest levels is an indicator.
-\item \code{"ordinal"}: an ordered factor, which counts by its levels' positions.
-\item \code{"count"}: 30 or more columns of whole numbers or many zeros, with a long
-tail, whose rows differ in depth. Each row is scaled to one total. The logs
-of the 2,000 most variable columns are then used as they are, standardised,
-and weighted by rarity.
-\item \code{"intensity"}: 200 or more other such columns, as from microarrays. Logs
-are taken above a floor, and each row's level is removed from the most
-variable columns.
-\item \code{"number"}: any other numbers. With 200 or more of like spread, rows are
-also compared by their pattern over the most variable ones.
+\item \code{"category"}: a factor whose levels repeat, text with up to 100 values that
+repeat, or a column from haven with a label for every value. Each of its 30
+commonest levels becomes a column of 0 and 1. Levels that differ only in
+case or spaces are one level.
+\item \code{"ordinal"}: an ordered factor. Its levels are taken as 1, 2, 3 and so on.
+\item \code{"count"}: as from sequencing or word counts. It takes 30 or more columns
+with no negative values, a long upper tail, and typically whole numbers
+with many zeros. Each row is scaled to the same total, and the logs of the
+2,000 most variable columns are used in three versions: as they are,
+standardised, and with more weight on the columns that are seldom above 0.
+\item \code{"intensity"}: as from microarrays. It takes 200 or more long-tailed
+columns that are not counts. Low values, which are mostly noise, are raised
+to a threshold. The logs of the most variable columns are then used, less
+each row's mean.
+\item \code{"number"}: any other numbers. If 200 or more columns of similar spread are
+kept, rows are also compared by their correlation over the most variable.
 }
 
-A table of 200 or more columns that is mostly zeros is treated as counts are.
-Such tables stay sparse; other sparse matrices are made dense. Levels that
-differ only in case or spaces are one level.
+A table is also treated as counts if it has 200 or more columns and is 90\%
+zeros, or over 2,000 columns and is half zeros. Counts in a sparse matrix
+stay sparse; any other sparse matrix is made dense.
 }
 
 \section{Tables as they come}{
 
-Each of these is named in a message, and again by \code{print()}.
+The following need no cleaning first. Each is named in a message, and again
+by \code{print()}.
 \itemize{
-\item Dates, free text and empty columns are set aside. So are row counters,
-identifiers, and known classes: a column that equals \code{truth}, or has a name
-such as \code{class}, \code{species} or \code{seurat_clusters}. \code{kinds} overrules a guess.
-\item A missing cell is taken from one of the row's nearest neighbours. A code
-such as -999 or 998, far outside the column's other values, counts as
-missing, and so does -1 among positive values. A row with no value in any
-kept column gets the cluster \code{NA}.
-\item A \emph{wild} row has a cell that is more than five times the width of the bulk
-of its column from the middle. It gets a cluster, but does not shape them.
-Five or more such rows close together are a cluster of their own.
+\item \strong{Columns that are not measurements} are set aside: dates, free text,
+empty columns, row numbers, identifiers and known classes. A column is
+taken for known classes if it groups the rows as \code{truth} does, or has a
+name such as \code{class}, \code{species} or \code{seurat_clusters}. To use one after all,
+give its kind in \code{kinds}.
+\item \strong{A missing value} is filled from one of the row's nearest neighbours. A
+row with no value in any kept column gets the cluster \code{NA}.
+\item \strong{A code for a missing value}, such as -999 or 998 far outside a column's
+other values, or -1 among positive ones, counts as missing. It does not in
+a column named in \code{keep}, or if the whole table has only one such value.
+\item \strong{An outlying row}, also called \emph{wild}, gets a cluster but has no part in
+forming the clusters. It has a value more than five ranges from the middle
+of its column, where the range leaves out about 1\% of the values at each
+end, or more in a short table. Five or more such rows close together can be
+a cluster of their own. Counts and intensities are not checked for these.
 }
 
 Numbers that were read as text, such as \code{"1,5"}, and infinite values are

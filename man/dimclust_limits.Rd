@@ -4,7 +4,8 @@
 \alias{dimclust_limits}
 \title{Limits, errors and saved fits}
 \description{
-Limits, errors and saved fits
+How much memory and time the functions need, which values they take, how to
+catch their errors, and what a saved fit holds.
 }
 \section{Memory}{
 
@@ -13,7 +14,7 @@ Most calls need a small multiple of the table's own size. With \code{n} rows and
    Call \tab Bytes \cr
    \code{\link[=pairwise_dist]{pairwise_dist()}}, \code{\link[=reduce_mds]{reduce_mds()}} \tab \verb{4 n^2} \cr
    Complete, average or McQuitty linkage of a table \tab \verb{4 n^2} \cr
-   MDS, or any linkage but single, of a \code{dist} \tab \verb{8 n^2} with the \code{dist} \cr
+   \code{\link[=reduce_mds]{reduce_mds()}}, or any linkage but single, of a \code{dist} \tab \verb{8 n^2} in all \cr
    \code{\link[=mcr_weights]{mcr_weights()}}, \code{\link[=reduce_mcr]{reduce_mcr()}}, \code{\link[=reduce_pca]{reduce_pca()}} \tab \verb{24 min(n, d)^2} \cr
    A sparse \code{Matrix} that the call does not keep sparse \tab \verb{8 n d} \cr
    \code{\link[=nearest_neighbours]{nearest_neighbours()}}, \code{m} for each row \tab \verb{28 n m} \cr
@@ -30,11 +31,14 @@ a table that is larger than memory in chunks of rows.
 
 \section{Time}{
 
-Time grows with the square of the rows for distances and their scan, the
-linkages, CADD, MDS and the silhouette. In a few columns, Ward and single
-linkage, CADD and \code{\link[=nearest_neighbours]{nearest_neighbours()}} take little more than linear time.
-\code{\link[=dimclust]{dimclust()}} takes time in proportion to the rows and to the columns, and for
-\code{\link[=score_accuracy]{score_accuracy()}} it can grow with the square of the classes.
+Time grows with the square of the rows for \code{\link[=pairwise_dist]{pairwise_dist()}},
+\code{\link[=scan_distances]{scan_distances()}}, \code{\link[=score_silhouette]{score_silhouette()}}, \code{\link[=reduce_mds]{reduce_mds()}},
+\code{\link[=cluster_hierarchical]{cluster_hierarchical()}}, \code{\link[=cluster_cadd]{cluster_cadd()}} and \code{\link[=nearest_neighbours]{nearest_neighbours()}}. In a
+few columns the last two take little more than linear time, as do Ward and
+single linkage.
+
+\code{\link[=dimclust]{dimclust()}} takes time in proportion to the rows and to the columns. That of
+\code{\link[=score_accuracy]{score_accuracy()}} can grow with the square of the number of classes.
 
 An interrupt or a time limit stops a call within a second and frees its
 memory. The exception is a matrix factorisation, which cannot be stopped: in

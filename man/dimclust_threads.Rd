@@ -22,9 +22,9 @@ without OpenMP. Results are identical at any thread count.
 
 The innermost loops come in three versions, called kernels: for processors
 with AVX-512, with AVX2, and with neither. The fastest that yours supports is
-chosen when dimclust loads. To choose another, first set the environment
-variable \code{DIMCLUST_KERNEL} to \code{"avx512"}, \code{"avx2"} or \code{"baseline"}. Their
-results differ only in rounding.
+chosen when dimclust loads. To choose another, set the environment variable
+\code{DIMCLUST_KERNEL} to \code{"avx512"}, \code{"avx2"} or \code{"baseline"} before that. Their
+arithmetic differs only in rounding.
 }
 
 \examples{

@@ -15,8 +15,8 @@
 \item{...}{Not used.}
 }
 \value{
-A \code{logLik} object, with the attributes \code{df}, \code{nobs}, and the number
-of \code{components}.
+A \code{logLik} object, with the attributes \code{df}, \code{nobs} and \code{components}.
+The last is the number of principal components, not of Gaussians.
 }
 \description{
 Where \code{\link[=dimclust]{dimclust()}} or \code{\link[=cluster_mixture]{cluster_mixture()}} assigns rows by a Gaussian mixture,
@@ -25,12 +25,13 @@ work too. Clusters that no Gaussians fit, such as curved ones, have no
 likelihood, and give an error.
 }
 \details{
-The likelihood is that of the principal components in which the clusters were
-found, whitened to unit covariance. It is not that of the table's own
-columns, so it cannot be compared with another package's. Wild rows, and rare
-groups that were set apart before the search, are left out. The degrees of
-freedom count a full covariance for each cluster, which overstates them,
-since the covariances are shrunk towards each other.
+The likelihood is that of the principal components on which the clusters were
+found, rescaled to have unit covariance. It is not that of the table's own
+columns, so it cannot be compared with another package's. Outlying rows are
+left out, and so are rare clusters that the fit separated before it divided
+the other rows. The degrees of freedom count a full covariance matrix for
+each cluster. That overstates them, since the matrices are shrunk towards
+each other.
 
 Two fits can be compared only if they have the same \code{nobs} and \code{components},
 and then only roughly, since each may have scaled the columns in its own way.

@@ -20,9 +20,11 @@ and \code{rho} or \code{variance}.
 }
 \description{
 \code{mcr_weights()} weights each column by the reciprocal of \code{rho}, its multiple
-correlation with all the other columns. \code{inverse_variance_weights()} uses the
-reciprocal of its variance. Both sets of weights sum to 1, and can be given
-wherever \code{weights} is asked for.
+correlation with all the other columns. MCR stands for this reciprocal, and
+\code{rho^2} is the R-squared of a regression of the column on the others.
+\code{inverse_variance_weights()} uses the reciprocal of the column's variance.
+Both sets of weights sum to 1, and can be given to any function here that has
+a \code{weights} argument.
 }
 \details{
 A constant column has weight 0 and no \code{rho}. A column that is a linear

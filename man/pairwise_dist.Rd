@@ -23,8 +23,9 @@ distances, so for those two metrics they work on the rows scaled to length
 A \link{dist} object.
 }
 \description{
-Each distance is summed from the differences themselves, so rows near 1e8
-that differ by 1 are at distance 1.
+Like \code{\link[stats:dist]{stats::dist()}}, but on several threads, with weights for the columns,
+and with cosine and correlation distances. Large values cost no accuracy:
+rows near 1e8 that differ by 1 are at distance 1.
 }
 \examples{
 wine <- scale_minmax(paper_data("wine")[1:13])

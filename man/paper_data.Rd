@@ -18,6 +18,10 @@ paper_data(name)
 A data frame: the numeric columns, unscaled, then the factor \code{class}.
 }
 \description{
+Loads one of the labelled data sets on which Hao, Gao and Meng (2012) studied
+how the number of columns affects clustering. See \code{vignette("paper")}.
+}
+\details{
 \tabular{lllll}{
    Name \tab Rows \tab Columns \tab Classes \tab Credit \cr
    \code{"iris"} \tab 150 \tab 4 \tab 3 \tab Fisher (1936), measured by Anderson (1935) \cr

@@ -28,16 +28,17 @@ describes. \code{vignette("paper")} sets them beside its claims.
 \tabular{ll}{
    Figure \tab Shows \cr
    1, 2 \tab Libras: maximum and mean distance against the number of columns \cr
-   3 \tab Accuracy of k-means and Ward on the five data sets \cr
-   4, 5 \tab The same before and after PCA, on Wine and on Libras \cr
-   6, 7, 8 \tab Those two and CADD on MCR's columns: WDBC, SPECTF and Libras \cr
+   3 \tab Accuracy of k-means and Ward's linkage on the five data sets \cr
+   4, 5 \tab The same before and after \code{\link[=reduce_pca]{reduce_pca()}}, on Wine and on Libras \cr
+   6, 7, 8 \tab The same after \code{\link[=reduce_mcr]{reduce_mcr()}}, on WDBC, SPECTF and Libras \cr
 }
 
 
-Columns are min-max scaled, and k-means is the best of 50 starts. Figures 6
-to 8 keep the paper's counts of columns, and add a control: the median over
-30 random sets of as many columns. The seed is fixed, and your own random
-stream is left as it was.
+\code{\link[=paper_data]{paper_data()}} describes the data sets. Columns are scaled by
+\code{\link[=scale_minmax]{scale_minmax()}}, and k-means is the best of 50 starts. Figures 6 to 8 also
+score \code{\link[=cluster_cadd]{cluster_cadd()}}. They keep as many columns as the paper did, and add a
+baseline: the median over 30 random sets of as many columns. The seed is
+fixed, and R's own random numbers are left as they were.
 }
 \examples{
 paper_results(4)

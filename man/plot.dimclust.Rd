@@ -21,14 +21,17 @@ autoplot.dimclust(
 \item{which}{What to show:
 \itemize{
 \item \code{"clusters"}: the rows, in the plane that separates the clusters best.
-\item \code{"map"}: the rows on a UMAP, which suits curved or many clusters. It needs
-the uwot package.
-\item \code{"profile"}: a heat map of the columns that mark each cluster best, and of
-those that were set aside, from the \link[=summary.dimclust]{profile}.
-\item \code{"contrast"}: the distances between rows before and after the columns were
-chosen and reduced. The wider they spread, the more near differs from far.
+\item \code{"map"}: the rows on a UMAP, a non-linear layout that suits curved or many
+clusters. It needs the uwot package.
+\item \code{"profile"}: a heat map of how the clusters differ, in the columns that
+distinguish them best and in those that were set aside. The values are
+those of \link[=summary.dimclust]{summary()}.
+\item \code{"contrast"}: the distribution of the distances between rows, on all the
+columns and on the principal components of those that were kept. The wider
+it is, the easier it is to tell near from far.
 \item \code{"importance"}: the columns in which the clusters differ most.
-\item \code{"k"}: the score of each number of clusters, from \code{\link[=scan_k]{scan_k()}}.
+\item \code{"k"}: the \code{score} of each number of clusters, which \code{\link[=scan_k]{scan_k()}} explains.
+If you gave \code{k}, the search is first run again without it.
 }}
 
 \item{colour, color}{For \code{"clusters"} and \code{"map"}, what to colour the rows by
@@ -46,17 +49,22 @@ Shows the clusters, who is in them, and how the columns and the number of
 clusters were chosen.
 }
 \details{
-The plane of the \code{"clusters"} plot is spanned by discriminants of the
-components in which the clusters were found, weighted towards the pairs of
-clusters that would otherwise hide each other. A free search for such a plane
-would find gaps even in noise. So it is free only if the fit found distinct
-groups. For segments of a continuum it may use one component for every 50
-rows, and for cuts through one cloud the plot shows the two leading
-components.
+The default plot projects the rows onto the plane that separates the clusters
+best. Its axes are linear discriminants of the principal components on which
+the clusters were found, with extra weight on pairs of clusters that would
+otherwise hide each other.
 
-The plane and the map show about 5,000 rows at most, with some from every
-cluster, and leave out wild rows. With more than seven colours, labels on the
-points replace the legend.
+Among many dimensions, some plane shows gaps even in noise. So how far the
+plot searches depends on what \code{print()} says that the fit found:
+\itemize{
+\item For distinct groups, it uses all the principal components.
+\item For segments of a continuum, it uses one for every 50 rows.
+\item For no clusters, it shows the first two as they are.
+}
+
+\code{"clusters"} and \code{"map"} show about 5,000 rows at most, with some from every
+cluster, and leave out the outlying rows in \code{x$wild}. With more than seven
+colours, labels on the points replace the legend.
 }
 \examples{
 fit <- dimclust(paper_data("wine"))

@@ -7,22 +7,32 @@
 \method{plot}{dimclust_result}(x, ...)
 }
 \arguments{
-\item{x}{A result of any \verb{scan_*()}, \verb{cluster_*()}, \verb{reduce_*()} or
-\verb{*_weights()} function.}
+\item{x}{A result of \code{\link[=cocluster]{cocluster()}}, \code{\link[=paper_results]{paper_results()}}, or any \verb{scan_*()},
+\verb{cluster_*()}, \verb{reduce_*()} or \verb{*_weights()} function.}
 
-\item{...}{Passed to \code{autoplot()}.}
+\item{...}{Passed to \code{autoplot()}. For \code{\link[=scan_accuracy]{scan_accuracy()}}, \code{score} chooses
+\code{"accuracy"}, \code{"ari"} or \code{"nmi"}.}
 }
 \value{
 The ggplot, invisibly.
 }
 \description{
-\code{plot()} draws any result of dimclust. \code{\link[ggplot2:autoplot]{ggplot2::autoplot()}} returns the same
-ggplot without drawing it, for you to change or save.
+\code{plot()} draws a result, and \code{\link[ggplot2:autoplot]{ggplot2::autoplot()}} returns the same ggplot
+without drawing it, for you to change or save. The result of \code{\link[=dimclust]{dimclust()}} has
+\link[=plot.dimclust]{plots of its own}.
 }
 \details{
-A clustering is shown on its two leading principal components, or on its own
-columns if it has no more than two; at most 5,000 rows are drawn. For a tree,
-\code{autoplot()} gives a dendrogram and \code{plot()} is that of \code{\link[stats:hclust]{stats::hclust()}}.
+\itemize{
+\item A clustering is shown on its two leading principal components, or on its
+own columns if it has no more than two. At most 5,000 rows are drawn.
+\item A tree is a dendrogram. Here \code{plot()} is that of \code{\link[stats:hclust]{stats::hclust()}}, and
+only \code{autoplot()} gives a ggplot.
+\item \code{\link[=cocluster]{cocluster()}}, \code{\link[=cluster_subspace]{cluster_subspace()}} and \code{\link[=reduce_som]{reduce_som()}} give heat maps.
+\item Weights, choices of columns, principal components and wavelets show the
+leading columns or coefficients, and which were kept.
+\item \code{\link[=reduce_mds]{reduce_mds()}} shows the rows on its first two dimensions.
+\item A scan shows its measures against the number of columns or clusters.
+}
 }
 \examples{
 wine <- scale_minmax(paper_data("wine")[1:13])

@@ -18,11 +18,11 @@
 \method{predict}{dimclust_reducer}(object, newdata = NULL, ...)
 }
 \arguments{
-\item{object}{A fit from \code{\link[=dimclust]{dimclust()}}, a \verb{cluster_*()} function or a
-\verb{reduce_*()} function.}
+\item{object}{A fit from \code{\link[=dimclust]{dimclust()}}, \code{\link[=cocluster]{cocluster()}}, a \verb{cluster_*()}
+function or a \verb{reduce_*()} function.}
 
-\item{newdata}{A matrix or data frame, or a vector that holds one row. Left
-out, the result is that for the rows that were fitted.}
+\item{newdata}{A matrix or data frame, or a vector that holds one row. By
+default, the rows that were fitted.}
 
 \item{type}{For \code{\link[=dimclust]{dimclust()}} and \code{\link[=cluster_mixture]{cluster_mixture()}}: \code{"cluster"}, or
 \code{"prob"} for a matrix with the probability of each cluster.}
@@ -30,26 +30,39 @@ out, the result is that for the rows that were fitted.}
 \item{...}{Must be empty.}
 
 \item{adjust}{For a \code{\link[=dimclust]{dimclust()}} fit that was adjusted for a vector or a data
-frame, the same for the new rows. Columns that were given by name are taken
-from \code{newdata}.}
+frame, the values of the same for \code{newdata}. If the fit was given the names
+of columns, they are taken from \code{newdata}.}
 }
 \value{
-For a clustering, the cluster of each row. For a reducer, the reduced
-matrix. Each method's help page says how it treats a new row.
+For a clustering, the cluster of each row. For a \verb{reduce_*()} fit,
+the reduced matrix. Each method's help page says how it treats a new row.
 }
 \description{
-Columns are matched by name when both tables have names, so they may come in
-any order and among others. Otherwise they are matched by position. By name,
-\code{\link[=dimclust]{dimclust()}} and the column selections need only the columns that they kept.
+Gives the clusters of new rows, or reduces them as the fitted rows were.
 }
 \details{
-\code{\link[=dimclust]{dimclust()}} reads new rows as it read its own, and takes a level that it
-never saw for a missing cell. It gives \code{NA}, with a message, to a row that is
-far from everything in the fit: more than 2.5 times as far from its cluster's
-centre as any fitted row, or far outside a column's fitted range in more
-columns than chance explains. Far outside means by half the range, or by more
-where the column has a long tail.
+Columns are matched by name when both tables have names, so they may come in
+any order and among others. Otherwise they are matched by position. When
+matching by name, \code{\link[=reduce_signal]{reduce_signal()}}, \code{\link[=reduce_mcr]{reduce_mcr()}} and \code{\link[=reduce_random]{reduce_random()}}
+need only the columns that they kept. So does \code{\link[=dimclust]{dimclust()}}, except that it
+needs all the counts of a table of counts.
 }
+\section{New rows for dimclust()}{
+
+New rows are read as the fitted ones were, and missing values are allowed. A
+level that the fit never saw counts as missing.
+
+A row that is unlike any in the fit gets \code{NA}, with a message. That happens
+in two cases:
+\itemize{
+\item It is over 2.5 times as far from its cluster's centre as the cluster's
+farthest fitted row, and as 90\% of all the fitted rows are from theirs.
+\item It lies far outside the fitted range in more columns than chance explains.
+Far means by half the range, or by more where the column has a long tail.
+Counts and intensities are not checked in this way.
+}
+}
+
 \examples{
 wine <- scale_minmax(paper_data("wine")[1:13])
 fit <- cluster_kmeans(wine[-(1:5), ], k = 3)

@@ -12,25 +12,32 @@ vector, with a row for each item. Values must be finite.}
 
 \item{threshold}{Keep the columns whose weight is strictly above this.}
 
-\item{dims}{Or keep this many. With neither, keep the weights that are at
-least the mean weight of the columns that vary.}
+\item{dims}{The number of columns to keep, in place of \code{threshold}. With
+neither, a column is kept if its weight is at least the mean weight of the
+columns that vary.}
 }
 \value{
-A reducer: \code{x} holds the kept columns in their own order, \code{kept}
-their positions, and \code{features} the \code{weight}, \code{rho} and \code{kept} of every
-column. \link[=predict.dimclust_fit]{predict()} selects from new rows.
+A list with:
+\itemize{
+\item \code{x}: the kept columns, in their own order, and \code{kept}, their positions.
+\item \code{features}: the result of \code{\link[=mcr_weights]{mcr_weights()}}, with whether each column was
+\code{kept}.
+}
+
+\link[=predict.dimclust_fit]{predict()} takes the same columns from new rows.
 }
 \description{
-The column selection of Hao, Gao and Meng (2012): keep the columns with the
-largest \code{\link[=mcr_weights]{mcr_weights()}}.
+The column selection of Hao, Gao and Meng (2012). Each column is weighted by
+the reciprocal of its multiple correlation with the others (MCR), and those
+with the largest \code{\link[=mcr_weights]{mcr_weights()}} are kept.
 }
 \section{Warning}{
 
 This thins out redundant columns, but it prefers noise to anything else,
-because nothing predicts noise. On Wine with 50 noise columns added, its
-first 13 choices are all noise. \code{print()} warns when the columns that it kept
-are no more correlated than chance. To find the columns that carry cluster
-structure, use \code{\link[=reduce_signal]{reduce_signal()}}.
+because nothing predicts noise. If 50 noise columns are added to the 13 of
+\code{paper_data("wine")}, its first 13 choices are all noise. \code{print()} warns
+when most of the kept columns are no more correlated than chance. To find the
+columns that show clusters, use \code{\link[=reduce_signal]{reduce_signal()}}.
 }
 
 \examples{

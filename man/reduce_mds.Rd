@@ -19,7 +19,7 @@ less than the rows of a \code{dist}. By default 2, or 1 if that is the most.}
 less than this share of it.}
 }
 \value{
-A reducer. \code{x} holds the positions, centred and turned to their
+A list. \code{x} holds the positions, centred and turned to their
 principal axes. \code{stress} is the square root of the stress over the sum of
 the squared given distances, from 0 for a perfect fit to 1, and
 \code{start_stress} is the same for classical scaling.
@@ -27,9 +27,9 @@ the squared given distances, from 0 for a perfect fit to 1, and
 \description{
 Places the rows in \code{dims} dimensions so as to minimise stress: the sum over
 all pairs of the squared difference between their given distance and their
-new one. Classical scaling, which for a table is only \code{\link[=reduce_pca]{reduce_pca()}}, is the
-start; L-BFGS descends from there to a local minimum. No random numbers are
-drawn.
+new one. It starts from classical scaling, which for a table is the same as
+\code{\link[=reduce_pca]{reduce_pca()}}, and descends from there to a local minimum by the L-BFGS
+method of \code{\link[stats:optim]{stats::optim()}}. No random numbers are drawn.
 }
 \details{
 Time and memory grow with the square of the rows. For many rows, fit a sample

@@ -7,29 +7,32 @@
 reduce_pca(x, dims = NULL)
 }
 \arguments{
-\item{x}{A numeric matrix or data frame. For a table too large for memory, a
-list of chunks of its rows, or a function that returns the next chunk each
-time that it is called and \code{NULL} at the end.}
+\item{x}{A numeric matrix, data frame or sparse \code{Matrix}. For a table too
+large for memory, a list of chunks of its rows, or a function that returns
+the next chunk each time that it is called and \code{NULL} at the end.}
 
-\item{dims}{The number of components. By default, those whose variance is at
-least the mean of the first \code{min(nrow(x) - 1, ncol(x))}.}
+\item{dims}{The number of components to keep. By default, those with at least
+the mean variance of all \code{min(nrow(x) - 1, ncol(x))} components.}
 }
 \value{
-A reducer that inherits from \code{prcomp}. \code{x} holds the scores, unless
-the table came in chunks; \link[=predict.dimclust_fit]{predict()} gives them for
-any rows. \code{sdev} covers all components, kept or not, so \code{summary()} gives
+A list that inherits from \code{prcomp}. \code{x} holds the scores, unless the
+table came in chunks; \link[=predict.dimclust_fit]{predict()} gives them for any
+rows. \code{sdev} covers all components, kept or not, so \code{summary()} gives
 shares of the total variance.
 }
 \description{
-Centres the columns, without scaling them, and finds the leading components
-from the cross products of the columns or of the rows, whichever is the
-smaller matrix. When a kept component is too small for that matrix to
-resolve, it uses the singular value decomposition, as \code{\link[stats:prcomp]{stats::prcomp()}} does.
+Principal component analysis, which computes only the components that you
+keep. Columns are centred but not scaled.
 }
 \details{
-A large sparse matrix stays sparse. If both its sides are long and \code{dims} is
-given, only those components are computed, and \code{sdev} shares the remaining
-variance equally among the others.
+It works from the cross products of the columns or of the rows, whichever is
+the smaller matrix. If a kept component has too little variance to be found
+accurately that way, it uses the singular value decomposition, as
+\code{\link[stats:prcomp]{stats::prcomp()}} does.
+
+A large sparse matrix stays sparse. If it has many rows and many columns, and
+\code{dims} is given, the variances of the other components are not computed
+either. In \code{sdev} they then share the remaining variance equally.
 
 The largest loading of each component is positive, so signs are the same on
 every run and in any row order.

@@ -10,15 +10,16 @@ reduce_random(x, dims = NULL)
 \item{x}{A numeric matrix, a data frame of numeric or logical columns, or a
 vector, with a row for each item. Values must be finite.}
 
-\item{dims}{The number of columns to keep.}
+\item{dims}{The number of columns to keep, which must be given.}
 }
 \value{
-A reducer: \code{x} holds the kept columns in their own order, and \code{kept}
-their positions. \link[=predict.dimclust_fit]{predict()} selects from new rows.
+A list. \code{x} holds the kept columns in their own order, and \code{kept}
+their positions. \link[=predict.dimclust_fit]{predict()} takes the same columns
+from new rows.
 }
 \description{
-The control for any way of choosing columns: a selection that does no better
-than this has found nothing. Constant columns are never drawn.
+Draws columns at random, as a baseline: a way of choosing columns that does
+no better than this has found nothing. Constant columns are never drawn.
 }
 \examples{
 set.seed(1)

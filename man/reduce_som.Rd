@@ -19,13 +19,14 @@ has about \code{5 * sqrt(nrow(x))} units, and no more than about 400.}
 \item{steps}{The number of rows that training draws for each unit.}
 }
 \value{
-A reducer. \code{x} holds each row's position, \code{unit} its unit, \code{grid} and
+A list. \code{x} holds each row's position, \code{unit} its unit, \code{grid} and
 \code{codes} each unit's position and prototype, and \code{error} the mean distance
-from a row to its prototype. \code{plot()} shows the rows in each unit.
+from a row to its prototype. \code{plot()} counts the rows in each unit.
 }
 \description{
-Trains a Kohonen map, a grid of units that each hold a prototype row, and
-reduces each row to the grid position of its nearest unit. It needs the
+Trains a Kohonen map: a grid of nodes, called units, each of which holds a
+prototype row. Each row, whether fitted or given to \code{predict()}, is reduced
+to the grid position of the unit with the nearest prototype. It needs the
 kohonen package.
 }
 \details{

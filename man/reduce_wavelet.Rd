@@ -17,16 +17,18 @@ variance is at least the mean.}
 \code{"d16"}, or the least asymmetric \code{"la8"}, \code{"la16"} or \code{"la20"}.}
 }
 \value{
-A reducer. \code{x} holds the kept coefficients, the most varied first.
-\code{d2.3} is the third detail at level 2, where level 1 is the finest, and the
-name that starts with \code{s} is the smooth. \code{coefficients} is a data frame of
-them all: \code{coefficient}, \code{level}, \code{share} of the variance, and \code{kept}.
+A list. \code{x} holds the kept coefficients, the most variable first.
+\code{d2.3} is the third detail coefficient at level 2, where level 1 is the
+finest. The name that starts with \code{s} is the smooth coefficient, which
+measures the row's overall height. \code{coefficients} is a data frame of them
+all: \code{coefficient}, \code{level}, \code{share} of the variance, and \code{kept}.
 }
 \description{
-Treats each centred row as a signal along the columns, takes its discrete
-wavelet transform, and keeps the coefficients that vary most between rows. It
-suits columns that have an order, such as times or wavelengths, and needs the
-waveslim package.
+Centres the columns, treats each row as a signal along them, takes its
+discrete wavelet transform, and keeps the coefficients that vary most between
+rows. \code{predict()} gives the same coefficients of new rows. It suits columns
+that have an order, such as times or wavelengths, and needs the waveslim
+package.
 }
 \details{
 Any number of columns works without padding: at a level of odd length, the

@@ -24,12 +24,12 @@ the columns \code{dims}, \code{max}, \code{mean}, \code{min} and \code{sd}.
 }
 \description{
 Summarises the Euclidean distances between all pairs of rows on the first
-column, the first two, and so on. One pass over the pairs gives every prefix,
-and no distance is stored.
+column, the first two, and so on. It takes one pass over the pairs, and
+stores no distances.
 }
 \details{
-Distances can only grow with dimension. What hurts clustering is a fall in
-their contrast, \code{sd / mean}, which \code{plot()} shows too.
+Distances can only grow as columns are added. What hurts clustering is that
+they become alike. \code{plot()} therefore also shows their contrast, \code{sd / mean}.
 }
 \examples{
 libras <- scale_minmax(paper_data("libras")[1:90])

@@ -10,36 +10,42 @@ scan_k(x, k = NULL)
 \item{x}{A numeric matrix, a data frame of numeric or logical columns, or a
 vector, with a row for each item. Values must be finite.}
 
-\item{k}{The numbers of clusters to try. By default 1 to 10, some more up to
-50 if there are ten rows for each, and the number that valleys of density
-show.}
+\item{k}{The numbers of clusters to try. By default these are 1 to 10, if
+there are five rows for each cluster; some more up to 50, if there are ten
+rows for each; and the number of groups with low density between them.}
 }
 \value{
 A data frame with a row for each \code{k}:
 \itemize{
-\item \code{score}: the adjusted Rand index that the partition is expected to have
-with the true clusters, as the vote estimates it. Where valleys settle the
-matter, it is the index with their groups.
-\item \code{leak}: the share of the links from each row to its 10 nearest that leave
-its cluster, over the share that would by chance.
-\item \code{silhouette}: the mean silhouette width on the principal components.
+\item \code{score}: how well the clustering agrees with all the others that were
+tried, as a mean \link[=score_ari]{adjusted Rand index} in which the more
+plausible ones count more. Higher is better. If valleys of low density
+alone decided \code{k}, it is the index with the groups that they divide. It is
+1 for \code{k = 1} if no clusters were found.
+\item \code{leak}: how much the clusters intermingle. It is the share of the rows' 10
+nearest neighbours that are in another cluster, divided by the share that
+random clusters of the same sizes would give. So 0 is a clean separation,
+and 1 is no better than chance.
+\item \code{silhouette}: the mean \link[=score_silhouette]{silhouette width} of up to 500
+rows, on the leading principal components.
 \item \code{curved}: whether the clusters have gaps between them that are not
-straight.
+straight, as two rings do.
 \item \code{evidence}: how far the density falls between the two least separated
 neighbouring clusters, in standard errors.
-\item \code{chosen}, which is true in one row.
+\item \code{chosen}: \code{TRUE} for the one \code{k} that was chosen.
 \item \code{distinct}: whether all the clusters have clear gaps between them.
 }
 }
 \description{
-Chooses \code{k} as \code{\link[=dimclust]{dimclust()}} does, on the numbers as you give them: every
-column is used, and none is scaled. It reports the best partition that it
-found for each \code{k}.
+Chooses the number of clusters, \code{k}, and describes the best clustering that
+it found for each number. It searches as \code{\link[=dimclust]{dimclust()}} does, but uses every
+column, in the units that you give.
 }
 \details{
-A \code{k} above the number of distinct rows is skipped. The search runs on the
-\code{\link[future:plan]{future::plan()}} that you have set, if any, with the same results under every
-plan. A part of it that fails is left out with a warning.
+A \code{k} above the number of distinct rows is skipped. Use \code{\link[=set.seed]{set.seed()}} for the
+same result each time. The search runs on the \code{\link[future:plan]{future::plan()}} that you have
+set, if any, with the same results under every plan. A part of it that fails
+is left out with a warning.
 }
 \examples{
 set.seed(1)

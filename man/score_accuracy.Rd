@@ -22,17 +22,20 @@ score_nmi(truth, cluster)
 One number.
 }
 \description{
+Three measures of how well clusters match known classes. Each is 1 for a
+perfect match, however the clusters are numbered.
+}
+\details{
 \itemize{
 \item \code{score_accuracy()} is the share of rows on which class and cluster agree,
 under the best one-to-one matching of the two. Rows in a cluster that is
 left unmatched are wrong.
-\item \code{score_ari()} is the adjusted Rand index: 1 for the same partition, and 0
-on average for a random one.
-\item \code{score_nmi()} is the mutual information, divided by the mean of the two
-entropies.
+\item \code{score_ari()} is the adjusted Rand index (ARI), which is 0 on average for
+random clusters.
+\item \code{score_nmi()} is the normalised mutual information (NMI): the mutual
+information, divided by the mean of the two entropies.
 }
-}
-\details{
+
 A cluster of \code{NA} means unassigned. Such a row counts as wrong for accuracy,
 and as a cluster of its own for the other two. 0 is an ordinary label.
 }

@@ -26,17 +26,17 @@ distances, so for those two metrics they work on the rows scaled to length
 One number, or \code{NA} if there are fewer than two clusters.
 }
 \description{
-How much nearer each row is to its own cluster than to the next, from -1 to
-1, averaged over the rows. It stores no distances.
+How much nearer each row is to its own cluster than to the next nearest, from
+-1 to 1, averaged over the rows. Higher is better. It stores no distances.
 }
 \details{
 Unassigned rows are left out, and a row alone in its cluster has width 0.
 
-A fit can be given alone. Its rows are then measured as it measured them:
-with its own weights and metric or, for \code{\link[=dimclust]{dimclust()}}, on the components in
-which the clusters were found. Those differ from fit to fit, so use
+A fit can be given alone. Distances are then those that the fit used: with
+its own weights and metric or, for \code{\link[=dimclust]{dimclust()}}, on the principal components
+on which the clusters were found. Those differ from fit to fit, so use
 \code{\link[=scan_k]{scan_k()}} to compare numbers of clusters. Of a fit with more than 20,000
-rows, that many are measured, evenly spaced.
+rows, 20,000 evenly spaced ones are measured.
 }
 \examples{
 wine <- scale_minmax(paper_data("wine")[1:13])

@@ -45,8 +45,8 @@ The recipe, with the step added.
 \description{
 Steps for the recipes package. \code{step_mcr()} keeps the columns that
 \code{\link[=reduce_mcr]{reduce_mcr()}} chooses, which are those that the others predict least.
-\code{step_signal()} keeps those that \code{\link[=reduce_signal]{reduce_signal()}} finds to carry cluster
-structure. The other selected columns are removed.
+\code{step_signal()} keeps those that \code{\link[=reduce_signal]{reduce_signal()}} finds to show clusters.
+The other selected columns are removed.
 }
 \details{
 After \code{prep()}, \code{tidy()} has a row for each selected column: \code{terms}, its
@@ -54,11 +54,11 @@ weight or importance as \code{value}, \code{kept} and \code{id}.
 }
 \section{Tuning}{
 
-\code{num_terms} can be tuned in both steps, or \code{threshold} in \code{step_mcr()}. A
-step that is given \code{tune()} runs the steps before it on the recipe's data to
-find the range: \code{num_terms} goes up to the number of columns that vary, and
-\code{threshold} from the least weight to the upper quartile of the weights. To
-keep fewer than a quarter of the columns, tune \code{num_terms}.
+\code{num_terms} can be tuned in both steps, or \code{threshold} in \code{step_mcr()}. The
+range comes from the recipe's data, after the earlier steps have run on it.
+\code{num_terms} goes from 1 to the number of columns that vary, and \code{threshold}
+from the least weight to the upper quartile of the weights. To keep fewer
+than a quarter of the columns, tune \code{num_terms}.
 
 If an earlier step is tuned too, the columns are not yet known. \code{num_terms}
 then runs from 1 to 20, and \code{threshold} needs a grid or a range from you.

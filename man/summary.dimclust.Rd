@@ -10,8 +10,7 @@
 \item{object}{A result of \code{\link[=dimclust]{dimclust()}}.}
 
 \item{resamples}{The number of refits, or 0 to leave stability out. The
-default is 3, or 6 if \code{k} was left open and the table has under 200
-columns.}
+default is 3, or 6 if the fit was given no \code{k} and has under 200 columns.}
 
 \item{columns}{The number of columns to show for each cluster.}
 
@@ -20,18 +19,21 @@ columns.}
 \value{
 A list with:
 \itemize{
-\item \code{clusters}: a data frame of \code{cluster}, \code{size}, \code{share}, \code{stability}, the
-mean \code{probability} of its rows, and a one-line \code{description}.
-\item \code{profile}: a row for each cluster and each column or level, with \code{cluster},
-\code{feature}, \code{level}, the values \code{inside} and \code{outside} the cluster, their
-\code{statistic}, the \code{difference}, and the column's \code{role} in the fit:
-\code{"kept"}, \code{"dropped"} or \code{"aside"}.
+\item \code{clusters}: a data frame of \code{cluster}, \code{size}, \code{share} of the rows,
+\code{stability}, the mean \code{probability} of its rows, and a one-line
+\code{description}.
+\item \code{profile}: a data frame with a row for each cluster and each column or
+level. It has \code{cluster}, the column's name as \code{feature}, \code{level}, the
+values \code{inside} and \code{outside} the cluster, their \code{statistic}, and the
+\code{difference}. \code{role} is \code{"kept"} for a column that formed the clusters,
+\code{"dropped"} for one that the fit found no use for, and \code{"aside"} for one
+that it never tried, such as a date or an excluded column.
 \item \code{traits}: the rows of \code{profile} that are printed. For each cluster they are
-the kept columns that mark it best without repeating each other, and then
-those set aside.
+the kept columns that distinguish it best without repeating each other, and
+then those set aside.
 \item \code{columns}: the kept columns among the traits, with \code{cluster}, \code{feature},
-and the medians \code{inside} and \code{outside}, or the shares if the column has
-named levels and \code{level} gives one.
+and the medians \code{inside} and \code{outside}. Where \code{level} is not \code{NA}, these
+are the shares of that level.
 \item \code{typical}: for each \code{cluster}, the three sampled rows that are nearest on
 average to its others, by \code{row} number and by \code{name} if they have one.
 \item \code{refits}: the number of refits behind \code{stability}.
@@ -39,19 +41,23 @@ average to its others, by \code{row} number and by \code{name} if they have one.
 }
 \description{
 Says who is in each cluster: its size, a description in the columns' own
-units, its most typical rows, and its stability. The profile compares each
-cluster with the other rows in every column, including those that were
-dropped or excluded, so an outcome such as churn can be read by cluster.
+units, its most typical rows, and its stability. A table called the profile
+compares each cluster with the other rows in every column, including those
+that were dropped or excluded. So an outcome that you kept out of the fit,
+such as whether a customer left, can be read by cluster.
 }
 \section{The profile}{
 
-Each column has the \code{statistic} that shows its differences:
+Each column is summarised inside and outside each cluster, by the \code{statistic}
+that suits it:
 \itemize{
-\item \code{"share"}, for a flag and for each level of a category, up to the 100
-commonest. A flag made of numbers has the share of its higher value.
+\item \code{"share"} of the rows, for a column with two values and for each level of a
+category, up to the 100 commonest. Of two numbers, it is the share of the
+higher.
 \item \code{"median"}, for most numbers.
 \item \code{"mean"}, where a quarter of the rows or more have one value, such as zero,
-so that medians would hide the difference. Wild rows are left out of means.
+so that medians would hide the difference. Means leave out the outlying
+rows that the fit lists in \verb{$wild}.
 \item \code{"scaled mean"}, in a table of counts: the mean once every row is scaled to
 the median total.
 \item \code{"median date"}, in days since 1970. Dates held as text are left out unless
@@ -64,19 +70,23 @@ outside it, less the chance that it has a lower one. For a share, that is
 \code{inside - outside}. For numbers it is measured on about 10,000 rows at most.
 It is not a test, since the clusters were chosen to differ.
 
-Missing cells are left out. Identifiers and free text have no profile, and
-nor do the coordinates of a fit to distances. Values are those of the table,
-before any \code{adjust}, which the refits for stability do not estimate again.
+Missing values are left out. Identifiers and free text have no profile, and
+nor does a fit to a \code{dist}. Values are those of your table, before any
+\code{adjust}.
 }
 
 \section{Stability}{
 
-The whole method, with its choice of columns, is fitted again with the same
-\code{k} to a random 80\% of the rows that the fit sampled. A cluster's stability
-is its mean Jaccard overlap with its best match in those refits. Above about
+The method, with its choice of columns, is fitted again with the same \code{k} to
+a random 80\% of the rows. In a long table these are drawn from the fit's own
+sample of about 2,000. The effect of \code{adjust} stays as it was first
+estimated.
+
+A cluster's stability is its mean Jaccard overlap with its best match in
+those refits: the rows in both, as a share of the rows in either. Above about
 0.85 it is stable, and below about 0.6 it should not be trusted. A stable
-cluster need not be a distinct group: a long cloud is cut in the same place
-every time.
+cluster need not be a distinct group, since one elongated group is cut in the
+same place every time.
 
 The default few refits are a quick check. Ask for 20 or more before you
 publish the figure. They run on the \code{\link[future:plan]{future::plan()}} that you have set, if

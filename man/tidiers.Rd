@@ -45,8 +45,8 @@
 \method{tidy}{dimclust_pca}(x, matrix = "scores", ...)
 }
 \arguments{
-\item{x, object}{A fit from \code{\link[=dimclust]{dimclust()}}, a \verb{cluster_*()} function or a
-\verb{reduce_*()} function.}
+\item{x, object}{A fit from \code{\link[=dimclust]{dimclust()}}, \code{\link[=cocluster]{cocluster()}}, a \verb{cluster_*()}
+function or a \verb{reduce_*()} function.}
 
 \item{...}{Not used.}
 
@@ -59,7 +59,7 @@ to keep. By default, what the fit holds.}
 \item{adjust}{For a \code{\link[=dimclust]{dimclust()}} fit that was adjusted for a vector or a data
 frame, the values of the same for \code{newdata}.}
 
-\item{method}{\code{"classes"} or \code{"centers"}.}
+\item{method}{For \code{fitted()}: \code{"classes"} or \code{"centers"}.}
 
 \item{matrix}{For principal components: \code{"scores"}, \code{"loadings"} or
 \code{"eigenvalues"}, or any of broom's other names for these.}
@@ -68,15 +68,18 @@ frame, the values of the same for \code{newdata}.}
 A data frame, or from \code{fitted()} a vector of clusters.
 }
 \description{
-These follow broom's column names, and return plain data frames.
+\code{tidy()}, \code{glance()} and \code{augment()} turn a fit into plain data frames, with
+the column names that the broom package uses.
 }
 \details{
 \itemize{
 \item \code{tidy()} of a clustering has a row for each cluster: the mean of each
-column (without wild rows or missing cells), \code{size}, \code{withinss} for
-k-means, and \code{cluster}. A column with levels has its commonest level in
-place of a mean. Of a column selection, it has a row for each \code{column}. Of
-another reducer, it has a row for each reduced value.
+column, \code{size}, \code{withinss} for k-means, and \code{cluster}. A category has its
+commonest level in place of a mean. Missing values are left out, and so are
+the outlying rows that \code{\link[=dimclust]{dimclust()}} lists in \verb{$wild}.
+\item \code{tidy()} of \code{\link[=cocluster]{cocluster()}} has a row for each block. Of \code{\link[=reduce_signal]{reduce_signal()}},
+\code{\link[=reduce_mcr]{reduce_mcr()}} or \code{\link[=reduce_random]{reduce_random()}} it has one for each \code{column}, and of
+another \verb{reduce_*()} fit one for each cell of the reduced matrix.
 \item \code{glance()} has one row for the whole fit.
 \item \code{augment()} adds \code{.cluster} to the rows, or their reduced values as
 \code{.fittedPC1} and so on. For \code{\link[=dimclust]{dimclust()}} and \code{\link[=cluster_mixture]{cluster_mixture()}} it also
@@ -87,11 +90,10 @@ cluster's row of \code{tidy()}. For k-means it is that of \code{\link[stats:kmea
 which gives the centres by default.
 }
 
-Without \code{data}, \code{augment()} of a \code{\link[=dimclust]{dimclust()}} fit rebuilds the table: the
-columns that were read, with categories as factors, and the labels, dates,
-annotations and excluded columns that were set aside. The fit holds no
-identifiers or free text, so give \code{data} to keep those. The columns of a
-sparse matrix are left out.
+Without \code{data}, \code{augment()} of a \code{\link[=dimclust]{dimclust()}} fit rebuilds your table from
+the fit, with categories as factors. The fit holds no identifiers or free
+text, so give \code{data} to keep those. The columns of a sparse matrix are left
+out.
 }
 \examples{
 fit <- cluster_kmeans(iris[1:4], k = 3)

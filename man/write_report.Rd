@@ -19,8 +19,7 @@ write_report(
 \item{file}{The path to write to. A file already there is replaced.}
 
 \item{resamples}{The number of refits, or 0 to leave stability out. The
-default is 3, or 6 if \code{k} was left open and the table has under 200
-columns.}
+default is 3, or 6 if the fit was given no \code{k} and has under 200 columns.}
 
 \item{title}{The title of the page.}
 
@@ -35,18 +34,19 @@ as a formula gets an apostrophe in front.}
 The full path of the file, invisibly.
 }
 \description{
-Writes one HTML page to hand over. It needs no other file, runs no script,
-and reads well on a phone and on paper.
+Writes one HTML page that you can send to someone. It needs no other file,
+runs no script, and fits a phone's screen or a printed page.
 }
 \details{
-The page opens with the verdict and a description of each cluster. Then come
-the \link[=summary.dimclust]{profiles}, a picture of the clusters, their stability,
-the runner-up numbers of clusters if the fit chose one, what was done to each
-column, and the seed and versions that made the fit.
+The page opens with what \code{print()} says, and a description of each cluster.
+Then come a table of \link[=summary.dimclust]{how the clusters differ}, a picture
+of them, their stability, the next best numbers of clusters if the fit chose
+one, what was done to each column, the distances between rows before and
+after columns were dropped, and the seed and versions that made the fit.
 
 The page holds no identifiers, free text or row names, unless you ask for the
-\code{assignments}. It does hold the names of columns and levels, and a small
-cluster's profile says much about its few rows.
+\code{assignments}. It does hold the names of columns and levels, and the
+description of a small cluster says much about its few rows.
 }
 \examples{
 fit <- dimclust(paper_data("wine"), k = 3)
