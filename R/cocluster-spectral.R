@@ -5,9 +5,11 @@ fit_spectral <- function(x, k, vectors, restarts, max_iter) {
     check_count(vectors, "vectors")
   }
   x <- moderate_scale(x)
-  sums <- table_margins(x)
-  singular <- normalised_singular(x, sums, max(counts))
-  embedding <- embed_table(x, sums, singular)
+  spectrum <- table_spectrum(x, max(counts))
+  if (is.null(vectors) && k > 1) {
+    spectrum <- without_islands(spectrum, k, max(counts))
+  }
+  embedding <- embed_table(spectrum$x, spectrum$sums, spectrum$singular)
   check_profiles(k, embedding$points)
 
   best <- NULL
@@ -15,7 +17,7 @@ fit_spectral <- function(x, k, vectors, restarts, max_iter) {
     fit <- partition_embedding(embedding, count, k, restarts, max_iter)
     if (is.null(fit)) next
     fit$cut <- normalised_cut(x, fit)
-    fit$singular_values <- utils::head(singular$d, count)
+    fit$singular_values <- utils::head(spectrum$singular$d, count)
     if (is.null(best) || fit$cut < best$cut - 1e-10) best <- fit
   }
   best

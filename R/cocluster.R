@@ -41,8 +41,9 @@
 #' too, and win if they give a smaller normalised cut: the share of a cluster's
 #' total that lies outside its own block, summed over the clusters.
 #'
-#' A few rows that share no column with the rest count as a perfect cluster, so
-#' drop them first, or use `"contingency"`.
+#' A few rows and columns that share little with the rest would make a perfect
+#' cluster by that measure. So by default, if the rest of the table clearly has
+#' `k` groups of its own, such columns get `NA`, as does a row with no others.
 #'
 #' @section Ping-pong:
 #' A reconstruction, from its abstract, of the method of Oyanagi, Kubota and
@@ -71,7 +72,8 @@
 #' @param max_iter The most passes over rows and columns from one start.
 #'   Reaching it gives a warning.
 #' @param vectors For `"spectral"`, the number of singular vectors after the
-#'   first. `ceiling(log2(k))` gives exactly Dhillon's method.
+#'   first. `ceiling(log2(k))` gives exactly Dhillon's method. Giving any
+#'   number also keeps every column in the fit.
 #' @param density For `"pingpong"`, a fixed threshold: the least share of ones
 #'   that each row and column must have within its block.
 #' @return A list with `row_cluster` and `col_cluster`, the cluster of each row

@@ -33,7 +33,8 @@ rows for each block.}
 Reaching it gives a warning.}
 
 \item{vectors}{For \code{"spectral"}, the number of singular vectors after the
-first. \code{ceiling(log2(k))} gives exactly Dhillon's method.}
+first. \code{ceiling(log2(k))} gives exactly Dhillon's method. Giving any
+number also keeps every column in the fit.}
 
 \item{density}{For \code{"pingpong"}, a fixed threshold: the least share of ones
 that each row and column must have within its block.}
@@ -97,8 +98,9 @@ too few to separate them. So by default \code{k - 1} vectors, up to 32, are trie
 too, and win if they give a smaller normalised cut: the share of a cluster's
 total that lies outside its own block, summed over the clusters.
 
-A few rows that share no column with the rest count as a perfect cluster, so
-drop them first, or use \code{"contingency"}.
+A few rows and columns that share little with the rest would make a perfect
+cluster by that measure. So by default, if the rest of the table clearly has
+\code{k} groups of its own, such columns get \code{NA}, as does a row with no others.
 }
 
 \section{Ping-pong}{

@@ -36,6 +36,42 @@ test_that("more vectors than Dhillon's are used only for a smaller cut", {
   expect_length(spectral(clean$x, 8)$singular_values, 3)
 })
 
+with_islands <- function(x, count, shape = c(2, 3)) {
+  islands <- rep(list(array(1, shape)), count)
+  as.matrix(Matrix::bdiag(c(list(x), islands)))
+}
+
+test_that("a few rows apart from the rest do not take the blocks' clusters", {
+  planted <- planted_blocks(240, 160, diagonal_means(4, 0.3, 0.03))
+  tables <- list(
+    with_islands(planted$x, 1), with_islands(planted$x, 1, c(2, 15)),
+    with_islands(planted$x, 25, c(1, 2))
+  )
+  for (x in c(tables, Matrix::Matrix(tables[[3]], sparse = TRUE))) {
+    fit <- spectral(x, 4)
+    expect_same_partition(fit$cluster[1:240], planted$rows)
+    expect_identical(which(is.na(fit$cluster)), 241:nrow(x))
+    expect_identical(which(is.na(fit$col_cluster)), 161:ncol(x))
+    expect_identical(predict(fit, x), fit$cluster)
+  }
+  expect_false(anyNA(spectral(tables[[1]], 4, vectors = 2)$cluster))
+  expect_false(anyNA(spectral(tables[[1]], 1)$cluster))
+
+  linked <- with_islands(planted$x, 3)
+  linked[c(242, 244, 246), 1] <- 1
+  fit <- spectral(linked, 4)
+  expect_same_partition(fit$cluster[1:240], planted$rows)
+  expect_identical(fit$cluster[c(242, 244, 246)], fit$col_cluster[c(1, 1, 1)])
+})
+
+test_that("a small block is a cluster if the rest has too few", {
+  for (k in c(1, 4)) {
+    planted <- planted_blocks(240, 160, diagonal_means(k, 0.3, 0.03))
+    fit <- spectral(with_islands(planted$x, 1), k + 1)
+    expect_same_partition(fit$cluster, c(planted$rows, 0, 0))
+  }
+})
+
 test_that("scale changes nothing", {
   plain <- spectral(counts$x, 3)
   for (y in list(counts$x * 2^560, counts$x * 2^-560)) {
