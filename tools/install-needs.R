@@ -30,7 +30,7 @@ groups <- list(
     programs = c("clang-format" = "clang-format", cppcheck = "cppcheck")
   ),
   portability = list(programs = c(
-    clang = "clang libomp-dev libopenblas0-pthread",
+    clang = "clang libomp-dev",
     "aarch64-linux-gnu-gcc" = "gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
     "qemu-aarch64-static" = "qemu-user-static",
     "x86_64-w64-mingw32-gcc" = "gcc-mingw-w64-x86-64-win32"

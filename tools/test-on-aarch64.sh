@@ -8,19 +8,6 @@ root=${XDG_CACHE_HOME:-$HOME/.cache}/dimclust/aarch64
 home=$root/usr/lib/R
 libraries=$root/usr/lib/aarch64-linux-gnu
 
-unpack_packages() {
-  local state=$root/apt
-  mkdir -p "$state/lists/partial" "$state/archives/partial"
-  local apt=(
-    apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::State="$state"
-    -o Dir::State::status=/dev/null -o Dir::Cache="$state" -o APT::Sandbox::User="$(id -un)"
-  )
-  "${apt[@]}" update
-  "${apt[@]}" install --download-only --no-install-recommends "$@"
-  for package in "$state"/archives/*.deb; do dpkg-deb -x "$package" "$root"; done
-  rm -r "$state"
-}
-
 # Debian's links and R's launcher hold absolute paths, which would lead to this machine's own R.
 relocate() {
   find "$root" -type l -lname '/*' | while read -r link; do
@@ -44,8 +31,7 @@ END
 }
 
 if [ ! -e "$root/emulated/Rscript" ]; then
-  rm -rf "$root"
-  unpack_packages r-base-core libblas3 liblapack3 \
+  tools/unpack-debian.sh arm64 "$root" r-base-core libblas3 liblapack3 \
     r-cran-{ggplot2,generics,testthat,withr,callr,clue,cluster,future,mass,matrix,mclust}
   relocate
   emulate "$home/bin/exec/R"
