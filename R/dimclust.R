@@ -65,8 +65,8 @@
 #' * **Columns that are not measurements** are set aside: dates, free text,
 #'   empty columns, row numbers, identifiers and known classes. A column is
 #'   taken for known classes if it groups the rows as `truth` does, or has a
-#'   name such as `class`, `species` or `seurat_clusters`. To use one after all,
-#'   give its kind in `kinds`.
+#'   name such as `class`, `species` or `seurat_clusters`. `kinds` overrules a
+#'   wrong guess.
 #' * **A missing value** is filled from one of the row's nearest neighbours. A
 #'   row with no value in any kept column gets the cluster `NA`.
 #' * **A code for a missing value**, such as -999 or 998 far outside a column's

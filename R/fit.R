@@ -53,7 +53,7 @@ check_prediction <- function(fit, ...) {
 #' in two cases:
 #'
 #' * It is over 2.5 times as far from its cluster's centre as the cluster's
-#'   farthest fitted row, and as 90% of all the fitted rows are from theirs.
+#'   farthest fitted row. A very tight cluster is given more room than that.
 #' * It lies far outside the fitted range in more columns than chance explains.
 #'   Far means by half the range, or by more where the column has a long tail.
 #'   Counts and intensities are not checked in this way.

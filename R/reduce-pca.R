@@ -1,7 +1,7 @@
 #' Principal components
 #'
-#' Principal component analysis, which computes only the components that you
-#' keep. Columns are centred but not scaled.
+#' Replaces the columns with their leading principal components. Columns are
+#' centred but not scaled.
 #'
 #' It works from the cross products of the columns or of the rows, whichever is
 #' the smaller matrix. If a kept component has too little variance to be found
@@ -9,8 +9,8 @@
 #' [stats::prcomp()] does.
 #'
 #' A large sparse matrix stays sparse. If it has many rows and many columns, and
-#' `dims` is given, the variances of the other components are not computed
-#' either. In `sdev` they then share the remaining variance equally.
+#' `dims` is given, only that many components are computed. In `sdev` the others
+#' then share the remaining variance equally.
 #'
 #' The largest loading of each component is positive, so signs are the same on
 #' every run and in any row order.

@@ -1,8 +1,9 @@
 #' Compare ways of reducing and clustering against known classes
 #'
-#' Reduces `x` to each number of dimensions with each reducer, clusters each
-#' result with each clusterer into as many clusters as there are classes, and
-#' scores the clusters. No method sees `truth`.
+#' Tries every combination of a way to reduce the columns, a number of
+#' dimensions, and a way to cluster the reduced table. Each looks for as many
+#' clusters as there are classes, and is scored against those classes. No method
+#' sees `truth`.
 #'
 #' A combination that fails has `NA` scores and gives a warning. The attribute
 #' `"failures"` holds each reason.

@@ -144,8 +144,8 @@ by \code{print()}.
 \item \strong{Columns that are not measurements} are set aside: dates, free text,
 empty columns, row numbers, identifiers and known classes. A column is
 taken for known classes if it groups the rows as \code{truth} does, or has a
-name such as \code{class}, \code{species} or \code{seurat_clusters}. To use one after all,
-give its kind in \code{kinds}.
+name such as \code{class}, \code{species} or \code{seurat_clusters}. \code{kinds} overrules a
+wrong guess.
 \item \strong{A missing value} is filled from one of the row's nearest neighbours. A
 row with no value in any kept column gets the cluster \code{NA}.
 \item \strong{A code for a missing value}, such as -999 or 998 far outside a column's

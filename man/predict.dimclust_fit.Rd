@@ -56,7 +56,7 @@ A row that is unlike any in the fit gets \code{NA}, with a message. That happens
 in two cases:
 \itemize{
 \item It is over 2.5 times as far from its cluster's centre as the cluster's
-farthest fitted row, and as 90\% of all the fitted rows are from theirs.
+farthest fitted row. A very tight cluster is given more room than that.
 \item It lies far outside the fitted range in more columns than chance explains.
 Far means by half the range, or by more where the column has a long tail.
 Counts and intensities are not checked in this way.

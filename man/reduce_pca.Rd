@@ -21,8 +21,8 @@ rows. \code{sdev} covers all components, kept or not, so \code{summary()} gives
 shares of the total variance.
 }
 \description{
-Principal component analysis, which computes only the components that you
-keep. Columns are centred but not scaled.
+Replaces the columns with their leading principal components. Columns are
+centred but not scaled.
 }
 \details{
 It works from the cross products of the columns or of the rows, whichever is
@@ -31,8 +31,8 @@ accurately that way, it uses the singular value decomposition, as
 \code{\link[stats:prcomp]{stats::prcomp()}} does.
 
 A large sparse matrix stays sparse. If it has many rows and many columns, and
-\code{dims} is given, the variances of the other components are not computed
-either. In \code{sdev} they then share the remaining variance equally.
+\code{dims} is given, only that many components are computed. In \code{sdev} the others
+then share the remaining variance equally.
 
 The largest loading of each component is positive, so signs are the same on
 every run and in any row order.

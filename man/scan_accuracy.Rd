@@ -35,9 +35,10 @@ A data frame with a row for each combination: \code{reducer},
 \code{\link[=score_accuracy]{score_accuracy()}} explains.
 }
 \description{
-Reduces \code{x} to each number of dimensions with each reducer, clusters each
-result with each clusterer into as many clusters as there are classes, and
-scores the clusters. No method sees \code{truth}.
+Tries every combination of a way to reduce the columns, a number of
+dimensions, and a way to cluster the reduced table. Each looks for as many
+clusters as there are classes, and is scored against those classes. No method
+sees \code{truth}.
 }
 \details{
 A combination that fails has \code{NA} scores and gives a warning. The attribute
