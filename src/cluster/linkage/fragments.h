@@ -24,7 +24,7 @@ typedef struct {
 
 /* Adds the edges of the minimum spanning tree that the rows' nearest neighbours can prove, and
  * searches of `tree`, if there is one, while they pay. Returns the fragment that each row is then
- * in, which holds some row's whole list. The lists, of at most 255, are used up. */
+ * in, which holds some row's whole list. A list has at most 255 places. */
 labelling grow_fragments(neighbour_lists lists, size_t rows, point_tree *tree,
                          spanning_tree *found);
 

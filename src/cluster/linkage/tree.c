@@ -10,44 +10,56 @@
 /* `hclust` writes a row as its negated number and a cluster as the step that made it. Rows come
  * first, and within each kind the lower number. */
 static bool goes_first(int a, int b) {
-  return a < 0 && b < 0 ? a > b : a < b;
+  return (a < b) != ((a < 0) & (b < 0));
 }
 
-static void order_leaves(const hclust_parts *out, size_t rows) {
-  size_t steps = rows - 1, waiting = 0, placed = 0;
-  int *stack = scratch(rows, sizeof *stack);
-  stack[waiting++] = (int)steps;
-  while (waiting > 0) {
-    int node = stack[--waiting];
-    if (node < 0) {
-      out->order[placed++] = -node;
-    } else {
-      stack[waiting++] = out->merge[steps + (size_t)node - 1];
-      stack[waiting++] = out->merge[node - 1];
+/* From the top down, each step shares its stretch of the order between its branches. `sizes` holds
+ * the rows under each step, and is used up. */
+static void order_leaves(const hclust_parts *out, size_t steps, int *sizes) {
+  int *starts = sizes;
+  starts[steps - 1] = 0;
+  for (size_t step = steps; step-- > 0;) {
+    int start = starts[step];
+    for (size_t side = 0; side < 2; side++) {
+      int branch = out->merge[side * steps + step];
+      if (branch < 0) {
+        out->order[start++] = -branch;
+      } else {
+        int size = sizes[branch - 1];
+        starts[branch - 1] = start;
+        start += size;
+      }
     }
   }
 }
 
 void build_tree(const merge *merges, size_t rows, const hclust_parts *out) {
   size_t steps = rows - 1;
-  double *heights = scratch(steps, sizeof *heights);
-  for (size_t i = 0; i < steps; i++) heights[i] = merges[i].height;
+  for (size_t i = 0; i < steps; i++) out->height[i] = merges[i].height;
   int *ranked = natural_order(steps);
-  sort_by_keys(ranked, heights, steps);
-
-  int *parent = natural_order(rows), *node = scratch(rows, sizeof *node);
-  for (int row = 0; row < (int)rows; row++) node[row] = -row - 1;
+  sort_by_keys(ranked, out->height, steps);
+  /* In a loop of their own, these scattered reads overlap. */
+  int *left = out->merge, *right = left + steps;
   for (size_t step = 0; step < steps; step++) {
     merge next = merges[ranked[step]];
-    int a = find_root(parent, next.a), b = find_root(parent, next.b);
-    bool in_order = goes_first(node[a], node[b]);
-    out->merge[step] = node[in_order ? a : b];
-    out->merge[steps + step] = node[in_order ? b : a];
+    left[step] = next.a;
+    right[step] = next.b;
     out->height[step] = next.height;
-    parent[b] = a;
-    node[a] = (int)step + 1;
   }
-  order_leaves(out, rows);
+
+  sized_forest clusters = new_sized_forest(rows);
+  int *node = scratch(rows, sizeof *node), *sizes = scratch(steps, sizeof *sizes);
+  for (int row = 0; row < (int)rows; row++) node[row] = -row - 1;
+  for (size_t step = 0; step < steps; step++) {
+    int a = find_root(clusters.parent, left[step]), b = find_root(clusters.parent, right[step]);
+    bool in_order = goes_first(node[a], node[b]);
+    left[step] = node[in_order ? a : b];
+    right[step] = node[in_order ? b : a];
+    int root = join_roots(clusters, a, b);
+    node[root] = (int)step + 1;
+    sizes[step] = clusters.size[root];
+  }
+  order_leaves(out, steps, sizes);
 }
 
 void cut_tree(const int *merged, size_t rows, size_t k, int *cluster) {
