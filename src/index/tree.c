@@ -11,6 +11,7 @@
 
 /* The most panels in a leaf. Small boxes rule little out in many columns, so there leaves grow. */
 enum { SMALL_LEAF = 4, LARGE_LEAF = 16 };
+enum { HALF_PANEL = PANEL_WIDTH / 2, FEW_MEMBERS = 12 };
 /* For each point: at each level of the tree, and for each column. */
 enum { LEVEL_WORK = 16 * STREAM_WORK, COLUMN_WORK = 16 * STREAM_WORK };
 /* How many of a node's points choose its column. */
@@ -40,7 +41,7 @@ static double value_of(const points *set, member item, size_t col) {
 }
 
 static size_t widest_column(const points *set, const member *members, size_t count) {
-  size_t sampled = min_size(FEWEST_SAMPLED + count / 32, MOST_SAMPLED), widest = 0;
+  size_t sampled = min_size(min_size(FEWEST_SAMPLED + count / 32, MOST_SAMPLED), count), widest = 0;
   const double *sample[MOST_SAMPLED];
   for (size_t i = 0; i < sampled; i++)
     sample[i] = point_at(set, row_of(members[i * (count - 1) / (sampled - 1)]));
@@ -64,10 +65,22 @@ static void swap(member *a, member *b) {
   *b = held;
 }
 
+/* With no branch to mispredict, this is the quickest way for a few items, all different. */
+static void sort_few(member *items, size_t count) {
+  member held[FEW_MEMBERS];
+  for (size_t i = 0; i < FEW_MEMBERS; i++) held[i] = i < count ? items[i] : UINT64_MAX;
+  for (size_t i = 0; i < count; i++) {
+    size_t rank = 0;
+    UNROLL
+    for (size_t j = 0; j < FEW_MEMBERS; j++) rank += held[j] < held[i];
+    items[rank] = held[i];
+  }
+}
+
 /* Puts the item of that rank in its place, with the lesser ones before it. */
 static void select_rank(member *items, size_t count, size_t rank) {
   span open = {0, count};
-  for (uint64_t draw = 0; span_length(open) > 1;) {
+  for (uint64_t draw = 0; span_length(open) > FEW_MEMBERS;) {
     member *three[3], *last = items + open.end - 1;
     for (size_t i = 0; i < 3; i++)
       three[i] = items + open.first + scrambled_below(draw++, span_length(open));
@@ -87,6 +100,30 @@ static void select_rank(member *items, size_t count, size_t rank) {
     if (place <= rank) open.first = place + 1;
     if (place >= rank) open.end = max_size(place, open.first);
   }
+  sort_few(items + open.first, span_length(open));
+}
+
+/* Puts first the `left` members that are lowest in their widest column. */
+static tree_cut cut_members(const points *shared, member *members, size_t count, size_t left) {
+  const points set = *shared;
+  size_t col = widest_column(&set, members, count);
+  /* Measured from a member, the leading bits tell the values apart wherever the node lies. */
+  double origin = value_of(&set, members[count / 2], col);
+  for (size_t i = 0; i < count; i++)
+    members[i] =
+        (ordered_bits(value_of(&set, members[i], col) - origin) >> 32 << 32) | row_of(members[i]);
+  select_rank(members, count, left);
+  return (tree_cut){col, value_of(&set, members[left], col)};
+}
+
+/* The queries that share a vector then lie close together, and need the same few leaves. */
+static void order_leaf(const points *set, member *members, size_t count) {
+  if (count <= HALF_PANEL) return;
+  size_t unit = count > PANEL_WIDTH ? PANEL_WIDTH : HALF_PANEL;
+  size_t left = piece_count(count, unit) / 2 * unit;
+  cut_members(set, members, count, left);
+  order_leaf(set, members, left);
+  order_leaf(set, members + left, count - left);
 }
 
 typedef struct {
@@ -98,20 +135,16 @@ typedef struct {
 static void cut_nodes(void *state, span along, int thread) {
   (void)thread;
   const level_job *job = state;
-  const points set = *job->tree->set;
+  const point_tree *tree = job->tree;
   for (size_t node = job->first_node + along.first; node < job->first_node + along.end; node++) {
-    span places = node_places(&job->tree->nodes, node);
+    span places = node_places(&tree->nodes, node);
     member *members = job->members + places.first;
-    size_t count = min_size(places.end, set.count) - places.first;
-    size_t left = span_length(node_places(&job->tree->nodes, 2 * node));
-    size_t col = widest_column(&set, members, count);
-    /* Measured from a member, the leading bits tell the values apart wherever the node lies. */
-    double origin = value_of(&set, members[count / 2], col);
-    for (size_t i = 0; i < count; i++)
-      members[i] =
-          (ordered_bits(value_of(&set, members[i], col) - origin) >> 32 << 32) | row_of(members[i]);
-    select_rank(members, count, left);
-    job->tree->cuts[node] = (tree_cut){col, value_of(&set, members[left], col)};
+    size_t count = min_size(places.end, tree->set->count) - places.first;
+    if (node >= leaf_count(&tree->nodes))
+      order_leaf(tree->set, members, count);
+    else
+      tree->cuts[node] =
+          cut_members(tree->set, members, count, span_length(node_places(&tree->nodes, 2 * node)));
   }
 }
 
@@ -120,7 +153,7 @@ static void order_rows(const point_tree *tree) {
   size_t count = tree->set->count;
   level_job job = {tree, scratch(count, sizeof(member)), 1};
   for (size_t row = 0; row < count; row++) job.members[row] = row;
-  for (; job.first_node < leaf_count(&tree->nodes); job.first_node *= 2)
+  for (; job.first_node <= leaf_count(&tree->nodes); job.first_node *= 2)
     run_parallel(
         &(parallel_loop){.count = job.first_node,
                          .piece_size = 1,

@@ -4,6 +4,7 @@
 /* In columns measured: what a box and a point cost beyond their own columns, and what a place in a
  * list and an exponential cost. */
 enum { BOX_WORK = 60, POINT_WORK = 6, SLOT_WORK = 6, EXP_WORK = 16 };
+enum { SLOTS_PER_RUN = 20 };
 
 /* These steps run at about this share of the tile's pace. */
 static const double SEARCH_PACE = 0.7;
@@ -19,7 +20,8 @@ typedef struct {
   const double *values;
   vec least_barred, largest_barred, terms;
   double *costs, *rows;
-  size_t each;
+  /* No list holds more points than have been `inserted`. */
+  size_t each, inserted;
 } query_lanes;
 
 /* The squared gaps to both children of a node. In one loop, neither sum waits on itself. */
@@ -68,25 +70,36 @@ KERNEL_INLINE vec_bits could_use(const query_lanes *own, vec cost, node_summary 
                     (splat(about.largest_key) > own->largest_barred));
 }
 
-/* Moves the later entries down. Returns how many places it went through. */
-KERNEL_INLINE size_t insert(const query_lanes *own, vec_bits moving, vec cost, vec row) {
+/* Moves the later entries down, and returns how many places it went through. Rows change places by
+ * exclusive or, which more of the processor's ports can do than a blend. */
+KERNEL_INLINE size_t insert(query_lanes *own, vec_bits moving, vec cost, vec row) {
   double *costs = own->costs, *rows = own->rows;
   cost = pick(moving, cost, splat(INFINITY));
-  size_t slot = own->each - 1;
-  /* A branch at every place would be mispredicted more often than it saved. */
-  for (; slot > 0 && (slot % 16 != 0 || any_lane(moving)); slot--) {
-    vec_bits further = goes_before(own, slot - 1, cost, row);
-    size_t here = slot * PANEL_WIDTH, before = here - PANEL_WIDTH;
-    store(costs + here, vec_min(vec_max(load(costs + before), cost), load(costs + here)));
-    store(rows + here, pick(further, load(rows + before), pick(moving, row, load(rows + here))));
-    moving = further;
+  size_t last = min_size(own->inserted++, own->each - 1), slot = last;
+  vec cost_here = load(costs + slot * PANEL_WIDTH);
+  vec_bits row_here = (vec_bits)load(rows + slot * PANEL_WIDTH);
+  vec_bits change = moving & (row_here ^ (vec_bits)row);
+  while (slot > 0 && any_lane(moving)) {
+    /* A branch at every place would be mispredicted more often than it saved. */
+    for (size_t stop = slot > SLOTS_PER_RUN ? slot - SLOTS_PER_RUN : 0; slot > stop; slot--) {
+      size_t here = slot * PANEL_WIDTH, before = here - PANEL_WIDTH;
+      vec cost_before = load(costs + before);
+      vec_bits row_before = (vec_bits)load(rows + before);
+      moving = goes_before(own, slot - 1, cost, row);
+      vec_bits next_change = moving & (row_before ^ (vec_bits)row);
+      store(costs + here, vec_min(vec_max(cost_before, cost), cost_here));
+      store(rows + here, (vec)(row_here ^ change ^ next_change));
+      cost_here = cost_before;
+      row_here = row_before;
+      change = next_change;
+    }
   }
-  store(costs, vec_min(cost, load(costs)));
-  store(rows, pick(moving, row, load(rows)));
-  return own->each - slot;
+  store(costs + slot * PANEL_WIDTH, vec_min(cost, cost_here));
+  store(rows + slot * PANEL_WIDTH, (vec)(row_here ^ change));
+  return last + 1 - slot;
 }
 
-KERNEL_INLINE size_t offer_panel(const box_tree *tree, size_t first, const query_lanes *own) {
+KERNEL_INLINE size_t offer_panel(const box_tree *tree, size_t first, query_lanes *own) {
   vec costs[PANEL_WIDTH], bound = load(own->costs + (own->each - 1) * PANEL_WIDTH);
   measure_panel(tree, first, own->values, costs);
   unsigned close = 0;
@@ -109,7 +122,7 @@ KERNEL_INLINE vec least_cost(const box_tree *tree, size_t node, const query_lane
   return tree->terms ? gap / (own->terms + tree->summaries[node].largest_term) : gap;
 }
 
-KERNEL_INLINE size_t descend(const box_tree *tree, const query_lanes *own) {
+KERNEL_INLINE size_t descend(const box_tree *tree, query_lanes *own) {
   size_t nodes[DEEPEST_TREE + 1], waiting = 1, work = 0;
   vec costs[DEEPEST_TREE + 1];
   nodes[0] = 1;
