@@ -1,6 +1,7 @@
 #ifndef DIMCLUST_LATTICE_H
 #define DIMCLUST_LATTICE_H
 
+#include "kernel/search.h"
 #include "pairs/points.h"
 
 /* Sums of Gaussians in a few columns, in time that does not depend on how many points are in reach.
@@ -10,13 +11,13 @@
  * spreads its weight on the cells near it, and reads its sum from them. A term is off by at most
  * 6e-5 of itself, plus 1e-6 of its weight. */
 
-enum { LATTICE_COLS = 3 };
-
 typedef struct {
   /* The box of the points that will read it. */
   const extent *box;
   size_t cols, sides[LATTICE_COLS];
   double cells_per_unit;
+  /* From a window's last cell back, each weight over the one before, for a point on a cell. */
+  double ratios[WINDOW_LENGTH];
   double *cells;
 } lattice;
 

@@ -44,6 +44,7 @@ KERNEL_INLINE void store(double *values, vec stored) {
 #include "body/sketch.h"
 #include "body/thin.h"
 #include "body/weighted.h"
+#include "body/window.h"
 
 const kernel_set KERNEL_SET = {
     .name = KERNEL_NAME,
@@ -72,5 +73,8 @@ const kernel_set KERNEL_SET = {
         },
     .tiles = {.sum_tiles = sum_tiles, .rank_rows = rank_rows},
     .sketch = {.narrow = narrow, .rank_sketched = rank_sketched},
-    .search = {.find_nearest = find_nearest, .sum_within = sum_within},
+    .search = {.find_nearest = find_nearest,
+               .sum_within = sum_within,
+               .add_to_window = add_to_window,
+               .sum_window = sum_window},
 };

@@ -49,7 +49,17 @@ typedef struct {
   double *costs, *rows;
 } packet;
 
-/* Each returns the work that it did. */
+enum { LATTICE_COLS = 3, WINDOW_LENGTH = 2 * PANEL_WIDTH };
+
+/* The cells of a lattice about one point. Its weight on a cell is the product of one for each
+ * column. In the first column the cells lie side by side, and there are WINDOW_LENGTH. */
+typedef struct {
+  double *corner;
+  size_t widths[LATTICE_COLS], strides[LATTICE_COLS];
+  double weights[LATTICE_COLS][WINDOW_LENGTH];
+} window;
+
+/* Each search returns the work that it did. */
 typedef struct {
   /* The cost is the squared distance, over the sum of the two terms if the tree has terms. */
   double (*find_nearest)(const box_tree *tree, const packet *queries);
@@ -57,6 +67,9 @@ typedef struct {
    * squared gap of at most `reach` from one of them. */
   double (*sum_within)(const box_tree *tree, const packet *queries, double reach, double rate,
                        double *sums);
+  /* cells += weight * their weights, and the sum of cells * their weights */
+  void (*add_to_window)(const window *about, double weight);
+  double (*sum_window)(const window *about);
 } search_table;
 
 extern const search_table *search_kernel;
