@@ -33,9 +33,19 @@ typedef struct {
   merge *shortest, *unknown;
   /* NULL once searching it no longer pays. The rest is room for its searches. */
   point_tree *tree;
+  int resting;
+  bool *asks;
   int *asking, *scouts;
   double *limits;
 } fragments;
+
+static void pass_over_rows(fragments *state, void (*run)(void *, span, int)) {
+  run_parallel(&(parallel_loop){.count = state->rows,
+                                .piece_size = ROWS_PER_PIECE,
+                                .work_per_item = 8 * STREAM_WORK,
+                                .run = run,
+                                .state = state});
+}
 
 static void look_outward(void *shared, span rows, int thread) {
   (void)thread;
@@ -84,14 +94,35 @@ static void find_shortest(const fragments *state, bool enclosed, merge *best) {
   }
 }
 
-/* Lists, as `asking`, those of `rows` that may have an edge shorter than their fragment's best. */
-static size_t list_asking(const fragments *state, const int *rows, size_t count, int resting) {
+/* Whether a row may have an edge shorter than its fragment's best. */
+static bool must_ask(const fragments *state, size_t row) {
+  int fragment = state->fragment[row];
+  return state->enclosed[row] & (fragment != state->resting) &
+         (state->outward[row].cost <= state->shortest[fragment].height);
+}
+
+static void mark_asking(void *shared, span rows, int thread) {
+  (void)thread;
+  const fragments state = *(const fragments *)shared;
+  for (size_t row = rows.first; row < rows.end; row++) state.asks[row] = must_ask(&state, row);
+}
+
+/* In the tree's order. They are marked in their own order, which reads memory straight through. */
+static size_t list_asking(fragments *state) {
+  pass_over_rows(state, mark_asking);
+  size_t count = 0;
+  for (size_t place = 0; place < state->rows; place++) {
+    int row = state->asking[count] = state->tree->nodes.rows[place];
+    count += state->asks[row];
+  }
+  return count;
+}
+
+static size_t keep_asking(const fragments *state, size_t count) {
   size_t kept = 0;
   for (size_t i = 0; i < count; i++) {
-    int row = rows[i], fragment = state->fragment[row];
-    state->asking[kept] = row;
-    kept += state->enclosed[row] & (fragment != resting) &
-            (state->outward[row].cost <= state->shortest[fragment].height);
+    int row = state->asking[kept] = state->asking[i];
+    kept += must_ask(state, (size_t)row);
   }
   return kept;
 }
@@ -133,7 +164,7 @@ static bool search_outward(const fragments *state, const int *rows, size_t count
 
 /* Proves the shortest edge of every fragment but the largest, which would take longest and which
  * the others come to anyway. Returns false if that would cost too much. */
-static bool settle_by_tree(const fragments *state) {
+static bool settle_by_tree(fragments *state) {
   const int *size = state->sets.size;
   int largest = 0;
   double pairs = 0;
@@ -142,11 +173,11 @@ static bool settle_by_tree(const fragments *state) {
     if (size[i] > size[largest]) largest = i;
   }
   double budget = SHARE_PER_ROUND * walking_work(state->tree->set, pairs);
-  size_t asking = list_asking(state, state->tree->nodes.rows, state->rows, largest);
+  state->resting = largest;
+  size_t asking = list_asking(state);
   if (asking > 0) label_points(state->tree, state->fragment, NULL);
   if (!search_outward(state, state->scouts, list_scouts(state, asking), budget) ||
-      !search_outward(state, state->asking, list_asking(state, state->asking, asking, largest),
-                      budget))
+      !search_outward(state, state->asking, keep_asking(state, asking), budget))
     return false;
   state->shortest[largest] = NO_EDGE;
   return true;
@@ -177,11 +208,7 @@ static void renumber(fragments *state) {
 /* A round of Boruvka's algorithm: each fragment takes its shortest edge, where it is proved which
  * that is. Returns whether any did. */
 static bool join_fragments(fragments *state, spanning_tree *found) {
-  run_parallel(&(parallel_loop){.count = state->rows,
-                                .piece_size = ROWS_PER_PIECE,
-                                .work_per_item = 16 * STREAM_WORK,
-                                .run = look_outward,
-                                .state = state});
+  pass_over_rows(state, look_outward);
   find_shortest(state, false, state->shortest);
   /* In the first round no row is enclosed. */
   if (found->count > 0 && !(state->tree && settle_by_tree(state))) {
@@ -219,6 +246,7 @@ labelling grow_fragments(neighbour_lists lists, size_t rows, point_tree *tree,
                      .shortest = scratch(rows, sizeof(merge)),
                      .unknown = scratch(rows, sizeof(merge)),
                      .tree = tree,
+                     .asks = scratch(room, sizeof(bool)),
                      .asking = scratch(room, sizeof(int)),
                      .scouts = scratch(room, sizeof(int)),
                      .limits = scratch(room, sizeof(double))};

@@ -5,7 +5,6 @@
 #include "pairs/triangle.h"
 #include "runtime/memory.h"
 #include "runtime/progress.h"
-#include "runtime/sort.h"
 #include "runtime/threads.h"
 
 #include <R_ext/Memory.h>
@@ -73,17 +72,20 @@ static size_t extend_tree(const waiting_rows *waiting, spanning_tree *found) {
   return place;
 }
 
+/* A counting sort by each edge's lower row, or else its upper one. Ties keep their order. */
+static void sort_by_end(const merge *edges, size_t count, bool lower, merge *sorted) {
+  int *next = zeroed_scratch(count + 2, sizeof *next);
+  for (size_t i = 0; i < count; i++) next[(lower ? edges[i].a : edges[i].b) + 1]++;
+  for (size_t row = 0; row < count; row++) next[row + 1] += next[row];
+  for (size_t i = 0; i < count; i++) sorted[next[lower ? edges[i].a : edges[i].b]++] = edges[i];
+}
+
 /* Merges of equal height keep this order in the tree. */
 static merge *by_rows(spanning_tree found) {
-  int *order = natural_order(found.count);
-  double *rows = scratch(found.count, sizeof *rows);
-  for (size_t i = 0; i < found.count; i++) rows[i] = found.edges[i].b;
-  sort_by_keys(order, rows, found.count);
-  for (size_t i = 0; i < found.count; i++) rows[i] = found.edges[i].a;
-  sort_by_keys(order, rows, found.count);
-  merge *sorted = scratch(found.count, sizeof *sorted);
-  for (size_t i = 0; i < found.count; i++) sorted[i] = found.edges[order[i]];
-  return sorted;
+  merge *by_upper = scratch(found.count, sizeof *by_upper);
+  sort_by_end(found.edges, found.count, false, by_upper);
+  sort_by_end(by_upper, found.count, true, found.edges);
+  return found.edges;
 }
 
 /* Finds, for each waiting row, the nearest of the `taken` rows, by its place among them. */
