@@ -79,7 +79,7 @@ KERNEL_INLINE size_t insert(query_lanes *own, vec_bits moving, vec cost, vec row
   vec cost_here = load(costs + slot * PANEL_WIDTH);
   vec_bits row_here = (vec_bits)load(rows + slot * PANEL_WIDTH);
   vec_bits change = moving & (row_here ^ (vec_bits)row);
-  while (slot > 0 && any_lane(moving)) {
+  do {
     /* A branch at every place would be mispredicted more often than it saved. */
     for (size_t stop = slot > SLOTS_PER_RUN ? slot - SLOTS_PER_RUN : 0; slot > stop; slot--) {
       size_t here = slot * PANEL_WIDTH, before = here - PANEL_WIDTH;
@@ -93,7 +93,7 @@ KERNEL_INLINE size_t insert(query_lanes *own, vec_bits moving, vec cost, vec row
       row_here = row_before;
       change = next_change;
     }
-  }
+  } while (slot > 0 && any_lane(moving));
   store(costs + slot * PANEL_WIDTH, vec_min(cost, cost_here));
   store(rows + slot * PANEL_WIDTH, (vec)(row_here ^ change));
   return last + 1 - slot;
@@ -113,7 +113,9 @@ KERNEL_INLINE size_t offer_panel(const box_tree *tree, size_t first, query_lanes
     size_t i = (size_t)__builtin_ctz(close);
     int row = tree->rows[first + i], key = tree->keys[first + i];
     vec_bits users = could_use(own, costs[i], (node_summary){row, key, key, 0});
-    if (any_lane(users)) work += SLOT_WORK * insert(own, users, costs[i], splat(row));
+    /* A short list takes less time to go through than a mispredicted branch. */
+    if (own->each <= PANEL_WIDTH || any_lane(users))
+      work += SLOT_WORK * insert(own, users, costs[i], splat(row));
   }
   return work;
 }
