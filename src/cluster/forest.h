@@ -25,10 +25,10 @@ static inline sized_forest new_sized_forest(size_t count) {
 }
 
 /* Returns the root that is kept: that of the larger set, so that paths stay short. */
-static inline int join_roots(sized_forest sets, int a, int b) {
-  int kept = sets.size[a] > sets.size[b] ? a : b, joined = a + (b - kept);
-  sets.parent[joined] = kept;
-  sets.size[kept] += sets.size[joined];
+static inline int join_roots(const sized_forest *sets, int a, int b) {
+  int kept = sets->size[a] > sets->size[b] ? a : b, joined = a + (b - kept);
+  sets->parent[joined] = kept;
+  sets->size[kept] += sets->size[joined];
   return kept;
 }
 

@@ -33,10 +33,11 @@ typedef struct {
   merge *shortest, *unknown;
   /* NULL once searching it no longer pays. The rest is room for its searches. */
   point_tree *tree;
-  int resting;
   bool *asks;
   int *asking, *scouts;
   double *limits;
+  /* The fragment that does not search in this round. */
+  int resting;
 } fragments;
 
 static void pass_over_rows(fragments *state, void (*run)(void *, span, int)) {
@@ -54,8 +55,9 @@ static void look_outward(void *shared, span rows, int thread) {
   size_t stale[ROWS_PER_PIECE], count = 0, each = state.lists.each;
   for (size_t row = rows.first; row < rows.end; row++) {
     stale[count] = row;
-    count +=
-        (state.fragment[state.outward[row].index] == state.fragment[row]) & !state.enclosed[row];
+    bool joined = state.fragment[state.outward[row].index] == state.fragment[row];
+    bool open = !state.enclosed[row];
+    count += joined & open;
   }
   for (size_t i = 0; i < count; i++) {
     size_t row = stale[i], read = state.read[row],
@@ -199,7 +201,7 @@ static void renumber(fragments *state) {
   }
   for (int i = 0; i < (int)state->count; i++)
     state->new_number[i] = state->new_number[find_root(sets.parent, i)];
-  for (int i = 0; i < count; i++) sets.parent[i] = i;
+  for (int i = 0; i < count; i++) state->sets.parent[i] = i;
   for (size_t row = 0; row < state->rows; row++)
     state->fragment[row] = state->new_number[state->fragment[row]];
   state->count = (size_t)count;
@@ -223,7 +225,7 @@ static bool join_fragments(fragments *state, spanning_tree *found) {
     int a = find_root(state->sets.parent, state->fragment[edge.a]);
     int b = find_root(state->sets.parent, state->fragment[edge.b]);
     if (a == b) continue;
-    join_roots(state->sets, a, b);
+    join_roots(&state->sets, a, b);
     found->edges[found->count++] = edge;
   }
   renumber(state);

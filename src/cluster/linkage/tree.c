@@ -55,7 +55,7 @@ void build_tree(const merge *merges, size_t rows, const hclust_parts *out) {
     bool in_order = goes_first(node[a], node[b]);
     left[step] = node[in_order ? a : b];
     right[step] = node[in_order ? b : a];
-    int root = join_roots(clusters, a, b);
+    int root = join_roots(&clusters, a, b);
     node[root] = (int)step + 1;
     sizes[step] = clusters.size[root];
   }
