@@ -14,6 +14,7 @@
 
 static const R_CallMethodDef entries[] = {
     ENTRY(threads, 1),
+    ENTRY(always_share, 1),
     ENTRY(kernels, 1),
     ENTRY(machine_memory, 0),
     ENTRY(bind_columns, 2),

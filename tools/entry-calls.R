@@ -19,6 +19,7 @@ exercise <- quote({
   truth <- rep_len(0:2, nrow(x))
   list(
     dimclust_threads(), supported_kernels(), memory_limits(),
+    .Call(C_always_share, FALSE),
     scan_distances(x), cluster_hierarchical(pairwise_dist(x), 3),
     nearest_neighbours(x, 2, x),
     cluster_hierarchical(x, metric = "cosine"), mcr_weights(t(x)),

@@ -7,6 +7,7 @@
 
 /* runtime.c */
 SEXP call_threads(SEXP count);
+SEXP call_always_share(SEXP always);
 SEXP call_kernels(SEXP name);
 SEXP call_machine_memory(void);
 

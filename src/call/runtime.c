@@ -15,6 +15,10 @@ SEXP call_threads(SEXP count) {
   return Rf_ScalarInteger(before);
 }
 
+SEXP call_always_share(SEXP always) {
+  return Rf_ScalarLogical(set_always_sharing(as_flag(always, "always")));
+}
+
 /* Switches to the kernel `name`, if given. Returns whether each supported kernel is in use. */
 SEXP call_kernels(SEXP name) {
   require(Rf_isNull(name) || (Rf_isString(name) && XLENGTH(name) == 1), "name", "one string");

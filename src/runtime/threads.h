@@ -23,11 +23,15 @@ typedef struct {
   bool nests;
 } parallel_loop;
 
-/* Stays serial when the loop is small, and can be interrupted between waves of pieces. */
+/* Stays serial when the loop is small, or when threads have lately been kept waiting. It can be
+ * interrupted between waves of pieces. */
 void run_parallel(const parallel_loop *loop);
 
 void init_threads(void);
 int thread_count(void);
 void set_thread_count(int count);
+
+/* Lets tests reach the threads with small tables. Returns the setting before. */
+bool set_always_sharing(bool always);
 
 #endif

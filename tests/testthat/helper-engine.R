@@ -10,9 +10,12 @@ test_each_kernel <- function(description, code) {
   }
 }
 
+# Even on tables too small to repay the threads.
 with_threads <- function(count, code) {
   before <- dimclust_threads(count)
   on.exit(dimclust_threads(before))
+  sharing <- .Call(C_always_share, TRUE)
+  on.exit(.Call(C_always_share, sharing), add = TRUE)
   code
 }
 

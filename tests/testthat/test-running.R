@@ -58,6 +58,7 @@ test_that("a forked child works after the parent has used threads", {
     x <- matrix(runif(1e5), 2000)
     top <- function(...) max(dimclust::cluster_hierarchical(x)$height)
     dimclust::dimclust_threads(2)
+    .Call(asNamespace("dimclust")$C_always_share, TRUE)
     c(top(), unlist(parallel::mclapply(1:2, top, mc.cores = 2)))
   })
   expect_identical(heights, rep(heights[[1]], 3))
