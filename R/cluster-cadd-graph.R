@@ -15,7 +15,9 @@ grow_groups <- function(graph, coef) {
 }
 
 # The clusters at each of `coefs`. Given `k`, `min_size` moves to come near it.
-climb_ladder <- function(graph, coefs, min_size, k = NULL) {
+climb_ladder <- function(graph, coefs, min_size, k = NULL, most_crossings = 0) {
   bases <- base_radius(graph, coefs)
-  .Call(C_cadd_ladder, network_of(graph), bases, min_size, k %||% 0L)
+  .Call(
+    C_cadd_ladder, network_of(graph), bases, min_size, k %||% 0L, most_crossings
+  )
 }

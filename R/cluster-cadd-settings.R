@@ -29,7 +29,7 @@ choose_cadd_settings <- function(graph, k, coef, min_size) {
 }
 
 # Values of `coef` whose radii fall, 16 to a halving, from `widest` times the
-# densest row's spacing to an eighth of that spacing.
+# densest row's spacing to an eighth of that spacing. Each is a rung.
 coef_ladder <- function(graph, widest) {
   if (graph$mean == 0 || graph$densest_spacing == 0) {
     return(0.5)
@@ -49,19 +49,49 @@ stable_coef <- function(graph, min_size) {
   if (ncol(graph$distinct) == 1) {
     return(coefs[[1]])
   }
-  rungs <- rate_rungs(graph, coefs, min_size)
-  run <- cumsum(c(TRUE, diff(rungs$count) != 0))
-  best <- which(run == which.max(rowsum(rungs$score, run, reorder = FALSE)))
+  rate <- if (nrow(graph$distinct) > 2000) skim_rungs else rate_rungs
+  rungs <- rate(graph, coefs, min_size)
+  run <- cumsum(c(TRUE, diff(rungs[, "count"]) != 0))
+  best <- which(run == which.max(rowsum(rungs[, "score"], run)))
   coefs[[best[[ceiling(length(best) / 2)]]]]
 }
 
+# As rate_rungs(), from every fourth rung and only some of those between. There
+# is nothing to find between two that agree, nor where many clusters crumble.
+skim_rungs <- function(graph, coefs, min_size) {
+  tried <- unique(c(seq(1, length(coefs), by = 4), length(coefs)))
+  known <- rate_rungs(graph, coefs[tried], min_size)
+  count <- known[, "count"]
+  steady <- diff(count) == 0 & abs(diff(known[, "score"])) < 0.01
+  crumbling <- pmin(count[-1], count[-length(count)], abs(diff(count))) > 16
+
+  above <- findInterval(seq_along(coefs), tried)
+  rungs <- known[above, , drop = FALSE]
+  between <- !seq_along(coefs) %in% tried
+  rungs[between & crumbling[above], "score"] <- 0
+  unsure <- between & !(steady | crumbling)[above]
+  rungs[unsure, ] <- rate_rungs(graph, coefs[unsure], min_size)
+  rungs
+}
+
 # A rung earns the share of rows that it clusters, and less if they are nearly
-# all in one cluster, which every wide radius achieves.
+# all in one cluster, which every wide radius achieves. It earns up to double
+# if fewer steps cross between its clusters than would cross a chance gap.
 rate_rungs <- function(graph, coefs, min_size) {
-  rungs <- climb_ladder(graph, coefs, min_size)
+  usual <- chance_crossings(graph$neighbours)
+  rungs <- climb_ladder(graph, coefs, min_size, most_crossings = 2 * usual)
   share <- rungs$clustered / graph$rows
-  rest <- share - rungs$largest / graph$rows
-  list(
-    count = rungs$clusters, score = share * pmin(1, pmax(0.2, 2 * rest))
+  # This is 1 for two equal halves.
+  split <- 2 * (share - rungs$largest / graph$rows)
+  cleanness <- split * usual / pmax(rungs$crossings, 1)
+  cbind(
+    count = rungs$clusters,
+    score = share * pmin(1, pmax(0.2, split)) * pmin(2, pmax(1, cleanness))
   )
+}
+
+# The steps that cross a cut through one cluster. Through a line of evenly
+# spaced rows it is an eighth of the square; real clusters are a little thicker.
+chance_crossings <- function(neighbours) {
+  neighbours^2 / 6
 }

@@ -34,18 +34,22 @@
 #'
 #' @section Defaults:
 #' `bandwidth` is 0.55 of the median distance to the tenth neighbour, among at
-#' most 400 evenly spaced rows. `coef` is tried on a ladder of radii, and taken
-#' from the middle of the run of rungs that best holds one count of clusters.
-#' Given `k`, the rung and `min_size` are those that come nearest to it, which
+#' most 400 evenly spaced rows.
+#'
+#' For `coef`, base radii are tried in steps of about 4%, from at most 1.5 times
+#' the densest row's spacing down to an eighth of it. Each radius scores the
+#' share of rows that it clusters. That is lowered if one cluster holds nearly
+#' all of them, and raised if few rows have a neighbour in another cluster.
+#' Consecutive radii that give the same number of clusters add up their scores,
+#' and the middle radius of the best such stretch is used.
+#'
+#' Given `k`, the radius and `min_size` are those that come nearest to it, which
 #' can make outliers of a whole group if `k` is too small. A message says when
 #' `k` was not met.
 #'
-#' The ladder is set by the spacing of the densest row, so a far row changes
-#' only the `coef` that is reported.
-#'
-#' Two moons or rings of 300 rows in all are nearly always separated when the
-#' gap between them is ten times the standard deviation of their noise. At seven
-#' times, rings need about 600 rows; at five times, moons need about 1,000.
+#' The radii follow the densest rows, so a far row does not spoil the clusters
+#' of the others. It raises the mean distance, and so the `coef` that is
+#' reported.
 #'
 #' @section Long tables:
 #' Neighbours are always exact, and come from the index behind
@@ -57,6 +61,9 @@
 #' * Each density is within 0.01% of its value, plus `n / 1e6`.
 #' * The mean distance comes from a fixed sample of pairs, corrected so that far
 #'   rows count in full. Its standard error is below 0.4% for any table.
+#'
+#' Beyond 2,000 distinct rows the default `coef` also skips some radii: those
+#' between two that agree, and those at which many clusters are breaking up.
 #'
 #' @inheritParams pairwise_dist
 #' @param k The number of clusters to aim for, if any.
@@ -108,19 +115,33 @@ cadd_graph <- function(x, weights, bandwidth) {
   # Sorted, so that the order of the rows settles no tie.
   sorted <- .Call(C_rank_distinct_rows, x)
   counts <- as.double(tabulate(sorted))
-  distinct <- x[match(seq_along(counts), sorted), , drop = FALSE]
+  distinct <- x[places_of(sorted), , drop = FALSE]
   bandwidth <- bandwidth %||% default_bandwidth(distinct, weights)
+  neighbours <- neighbour_count(length(counts), most = 20)
   graph <- if (length(counts) == 1) {
     one_point_graph(counts)
   } else {
-    neighbours <- neighbour_count(length(counts), most = 20)
     .Call(C_cadd_graph, distinct, weights, counts, bandwidth, neighbours)
   }
+  if (identical(graph$densest_spacing, 0)) warn_of_vanished_gaps()
   c(graph, list(
-    rows = nrow(x), point = order(graph$row)[sorted],
+    rows = nrow(x), point = places_of(graph$row)[sorted],
     counts = counts[graph$row], distinct = distinct, weights = weights,
-    bandwidth = bandwidth
+    bandwidth = bandwidth, neighbours = neighbours
   ))
+}
+
+warn_of_vanished_gaps <- function() {
+  warn(c(
+    "{.arg x} has a value so large that the distances between its other rows
+     round to zero.",
+    i = "If that value is a code for missing, drop its rows."
+  ), "range")
+}
+
+# A place in `numbers` of each number from 1 to the largest.
+places_of <- function(numbers) {
+  replace(integer(max(numbers)), numbers, seq_along(numbers))
 }
 
 one_point_graph <- function(count) {

@@ -82,18 +82,22 @@ within twice that row's radius.
 \section{Defaults}{
 
 \code{bandwidth} is 0.55 of the median distance to the tenth neighbour, among at
-most 400 evenly spaced rows. \code{coef} is tried on a ladder of radii, and taken
-from the middle of the run of rungs that best holds one count of clusters.
-Given \code{k}, the rung and \code{min_size} are those that come nearest to it, which
+most 400 evenly spaced rows.
+
+For \code{coef}, base radii are tried in steps of about 4\%, from at most 1.5 times
+the densest row's spacing down to an eighth of it. Each radius scores the
+share of rows that it clusters. That is lowered if one cluster holds nearly
+all of them, and raised if few rows have a neighbour in another cluster.
+Consecutive radii that give the same number of clusters add up their scores,
+and the middle radius of the best such stretch is used.
+
+Given \code{k}, the radius and \code{min_size} are those that come nearest to it, which
 can make outliers of a whole group if \code{k} is too small. A message says when
 \code{k} was not met.
 
-The ladder is set by the spacing of the densest row, so a far row changes
-only the \code{coef} that is reported.
-
-Two moons or rings of 300 rows in all are nearly always separated when the
-gap between them is ten times the standard deviation of their noise. At seven
-times, rings need about 600 rows; at five times, moons need about 1,000.
+The radii follow the densest rows, so a far row does not spoil the clusters
+of the others. It raises the mean distance, and so the \code{coef} that is
+reported.
 }
 
 \section{Long tables}{
@@ -108,6 +112,9 @@ small or the clusters lie far apart.
 \item The mean distance comes from a fixed sample of pairs, corrected so that far
 rows count in full. Its standard error is below 0.4\% for any table.
 }
+
+Beyond 2,000 distinct rows the default \code{coef} also skips some radii: those
+between two that agree, and those at which many clusters are breaking up.
 }
 
 \examples{

@@ -42,7 +42,7 @@ static const R_CallMethodDef entries[] = {
     ENTRY(cut_tree, 2),
     ENTRY(cadd_graph, 5),
     ENTRY(cadd_grow, 2),
-    ENTRY(cadd_ladder, 4),
+    ENTRY(cadd_ladder, 5),
     ENTRY(sort_columns, 1),
     ENTRY(rounding_spreads, 1),
     ENTRY(valley_depths, 1),

@@ -87,20 +87,23 @@ SEXP call_cadd_grow(SEXP parts, SEXP base) {
   return out;
 }
 
-SEXP call_cadd_ladder(SEXP parts, SEXP bases, SEXP min_size, SEXP k) {
+SEXP call_cadd_ladder(SEXP parts, SEXP bases, SEXP min_size, SEXP k, SEXP most_crossings) {
   cadd_network network = as_network(parts);
   size_t rungs = (size_t)Rf_xlength(bases);
-  const char *names[] = {"clusters", "clustered", "largest", "min_size", "gap", ""};
+  const char *names[] = {"clusters", "clustered", "largest", "min_size", "gap", "crossings", ""};
   SEXP out = PROTECT(Rf_mkNamed(VECSXP, names));
-  climb_cadd_ladder(&network, &(cadd_ladder){.count = rungs,
-                                             .k = (size_t)as_integer(k, 0, INT_MAX, "k"),
-                                             .bases = as_doubles(bases, rungs, "bases"),
-                                             .min_size = as_number(min_size, "min_size"),
-                                             .clusters = add_doubles(out, 0, rungs),
-                                             .clustered = add_doubles(out, 1, rungs),
-                                             .largest = add_doubles(out, 2, rungs),
-                                             .size_used = add_doubles(out, 3, rungs),
-                                             .gap = add_doubles(out, 4, rungs)});
+  climb_cadd_ladder(&network,
+                    &(cadd_ladder){.count = rungs,
+                                   .k = (size_t)as_integer(k, 0, INT_MAX, "k"),
+                                   .bases = as_doubles(bases, rungs, "bases"),
+                                   .min_size = as_number(min_size, "min_size"),
+                                   .clusters = add_doubles(out, 0, rungs),
+                                   .clustered = add_doubles(out, 1, rungs),
+                                   .largest = add_doubles(out, 2, rungs),
+                                   .size_used = add_doubles(out, 3, rungs),
+                                   .gap = add_doubles(out, 4, rungs),
+                                   .most_crossings = as_number(most_crossings, "most_crossings"),
+                                   .crossings = add_doubles(out, 5, rungs)});
   UNPROTECT(1);
   return out;
 }

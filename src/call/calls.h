@@ -45,7 +45,7 @@ SEXP call_cut_tree(SEXP merges, SEXP k);
 /* cadd.c */
 SEXP call_cadd_graph(SEXP x, SEXP weights, SEXP counts, SEXP bandwidth, SEXP neighbours);
 SEXP call_cadd_grow(SEXP parts, SEXP base);
-SEXP call_cadd_ladder(SEXP parts, SEXP bases, SEXP min_size, SEXP k);
+SEXP call_cadd_ladder(SEXP parts, SEXP bases, SEXP min_size, SEXP k, SEXP most_crossings);
 
 /* signal.c */
 SEXP call_sort_columns(SEXP x);

@@ -63,6 +63,50 @@ test_that("noisy moons and rings are found from 300 rows", {
   }
 })
 
+test_that("moons of 300 rows are mostly found at twice the noise", {
+  withr::local_seed(1)
+  scores <- replicate(200, {
+    drawn <- moons(each = 150, noise = 0.1)
+    score_ari(drawn$class, cluster_cadd(drawn$x))
+  })
+  expect_gte(mean(scores > 0.85), 0.86)
+})
+
+test_that("crossing steps are those between the clusters", {
+  withr::local_seed(1)
+  graph <- cadd_graph(moons(noise = 0.1)$x, NULL, NULL)
+  coefs <- coef_ladder(graph, 1.5)
+  expected <- vapply(coefs, function(coef) {
+    group <- grow_groups(graph, coef)$group
+    sum(group[graph$from + 1] != group[graph$to + 1])
+  }, 0)
+  count <- function(most) climb_ladder(graph, coefs, 1, NULL, most)$crossings
+  expect_identical(count(1e6), expected)
+  expect_identical(count(50), pmin(expected, 50))
+})
+
+test_that("radii skipped in a long table are rated as if tried", {
+  withr::local_seed(1)
+  tables <- list(
+    moons(each = 1500, noise = 0.12)$x, rings(each = 1500)$x,
+    random_table(3000, 2), blobs(3000, 3, k = 40, gap = 100)$x
+  )
+  for (x in tables) {
+    graph <- cadd_graph(x, NULL, NULL)
+    coefs <- coef_ladder(graph, 1.5)
+    skimmed <- skim_rungs(graph, coefs, 5)
+    every <- rate_rungs(graph, coefs, 5)
+    few <- every[, "count"] <= 16
+    expect_identical(skimmed[few, "count"], every[few, "count"])
+    expect_equal(skimmed[few, "score"], every[few, "score"], tolerance = 0.02)
+  }
+})
+
+test_that("a value that leaves the other distances no digits is reported", {
+  x <- rbind(moons()$x, -1e299)
+  expect_warning(cluster_cadd(x), class = "dimclust_warning_range")
+})
+
 test_that("a row however far leaves the other rows' clusters", {
   withr::local_seed(1)
   for (shape in list(moons(), rings(each = 1500))) {

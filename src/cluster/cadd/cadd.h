@@ -52,6 +52,9 @@ typedef struct {
   /* For each rung: the clusters, the rows in those that hold more than one point, the rows in the
    * largest group, the size used, and the gap in size from the least cluster to the next group. */
   double *clusters, *clustered, *largest, *size_used, *gap;
+  /* Also the steps of any length that lead from one cluster to another, counted as far as
+   * `most_crossings`. */
+  double most_crossings, *crossings;
 } cadd_ladder;
 
 void climb_cadd_ladder(const cadd_network *network, const cadd_ladder *ladder);
