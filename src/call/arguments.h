@@ -5,7 +5,7 @@
  * messages; these checks are what keeps an altered fit or a direct .Call() from crashing. */
 
 #include "pairs/measure.h"
-#include "scores/groups.h"
+#include "runtime/groups.h"
 
 #define R_NO_REMAP
 #include <Rinternals.h>

@@ -1,10 +1,10 @@
 #include "index.h"
 
 #include "pairs/triangle.h"
+#include "runtime/groups.h"
 #include "runtime/memory.h"
 #include "runtime/progress.h"
 #include "runtime/threads.h"
-#include "scores/groups.h"
 
 #include <R_ext/Memory.h>
 #include <math.h>

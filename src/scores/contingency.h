@@ -1,7 +1,7 @@
 #ifndef DIMCLUST_CONTINGENCY_H
 #define DIMCLUST_CONTINGENCY_H
 
-#include "groups.h"
+#include "runtime/groups.h"
 
 typedef struct {
   int cluster, count;

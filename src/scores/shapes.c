@@ -1,9 +1,9 @@
 #include "partitions.h"
 
-#include "cluster/peaks/valley.h"
 #include "pairs/points.h"
 #include "runtime/memory.h"
 #include "runtime/threads.h"
+#include "valley.h"
 
 #include <math.h>
 

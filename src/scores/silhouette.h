@@ -1,8 +1,8 @@
 #ifndef DIMCLUST_SILHOUETTE_H
 #define DIMCLUST_SILHOUETTE_H
 
-#include "groups.h"
 #include "pairs/measure.h"
+#include "runtime/groups.h"
 
 /* The mean silhouette width of the assigned rows, or NaN with fewer than two clusters. A row alone
  * in its cluster has width 0. */

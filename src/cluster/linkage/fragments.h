@@ -2,7 +2,7 @@
 #define DIMCLUST_FRAGMENTS_H
 
 #include "index/index.h"
-#include "scores/groups.h"
+#include "runtime/groups.h"
 #include "tree.h"
 
 /* With the lower row first. */

@@ -1,7 +1,7 @@
 #ifndef DIMCLUST_PEAKS_H
 #define DIMCLUST_PEAKS_H
 
-#include "valley.h"
+#include "scores/valley.h"
 
 /* Rows in many small cells, none of them empty. */
 typedef struct {
