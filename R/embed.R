@@ -31,21 +31,17 @@ count_strong <- function(axes, shape) {
 
 # The first `count` components, each divided by a `power` of its spread.
 stretch_space <- function(space, count, power = 0) {
-  kept <- seq_len(min(count, length(space$sd)))
-  by <- space$sd[kept]^-power
-  stretch <- function(x) scale_columns(x[, kept, drop = FALSE], by)
-  space$axes$rotation <- stretch(space$axes$rotation)
-  space$scores <- stretch(space$scores)
-  space$floor <- space$floor[kept, kept, drop = FALSE] * tcrossprod(by)
-  space$sd <- space$sd[kept] * by
-  space
+  count <- min(count, length(space$sd))
+  by <- diag(space$sd[seq_len(count)]^-power, length(space$sd), count)
+  transform_space(space, by)
 }
 
-# The same with every row at one distance from the centre.
-sphere_space <- function(space) {
-  space$axes$sphere <- TRUE
-  space$floor <- space$floor / mean(rowSums(space$scores^2))
-  space$scores <- on_sphere(space$scores)
+# The space whose scores are the old ones times the matrix `by`.
+transform_space <- function(space, by) {
+  space$axes$rotation <- project(space$axes$rotation, by)
+  space$scores <- project(space$scores, by)
+  space$floor <- crossprod(by, space$floor %*% by)
+  space$sd <- sqrt(colSums((by * space$sd)^2))
   space
 }
 
@@ -53,15 +49,11 @@ on_sphere <- function(scores) {
   scores * reciprocal(sqrt(rowSums(scores^2)))
 }
 
-# Where one or two components dominate, the sphere pulls a cloud's ends apart.
-invents_gaps <- function(space) {
-  isTRUE(space$axes$sphere) && sum(space$sd^2)^2 < 4 * sum(space$sd^4)
-}
-
 embed_rows <- function(space, x) {
   scores <- in_chunks(x, function(rows) {
     axis_scores(space$axes, encode_rows(space$view, rows))
   })
+  # A saved fit may have its clusters on the sphere.
   if (isTRUE(space$axes$sphere)) on_sphere(scores) else scores
 }
 
@@ -84,28 +76,6 @@ blur_scores <- function(scores, floor) {
   }
   noise <- matrix(stats::rnorm(length(scores)), nrow(scores))
   scores + project(noise, symmetric_power(floor, 0.5))
-}
-
-# The spaces in which clusters are sought: one for each view, and `varied` ones
-# for the first two. Whitening brings out the small components, and the sphere
-# keeps a long tail from passing for a cluster.
-search_spaces <- function(views, x, k = NULL) {
-  least <- if (length(k) == 1) min(k + 2, 40) else 0
-  count <- max(usual_components(nrow(x)), least)
-  spaces <- unname(lapply(views, fit_space, x = x, count = count))
-  vary <- function(space, count, power) {
-    space$varied <- TRUE
-    if (has_few_components(space)) {
-      stretch_space(space, count, power + 0.5)
-    } else {
-      sphere_space(stretch_space(space, count, power))
-    }
-  }
-  if (length(spaces[[1]]$sd) == 1) {
-    return(spaces)
-  }
-  first <- vary(spaces[[1]], max(count %/% 2, least, 4), 0)
-  c(spaces, list(first, vary(spaces[[min(2, length(spaces))]], count, 0.5)))
 }
 
 usual_components <- function(rows) {

@@ -35,6 +35,11 @@ gram <- function(moments, factor, of_columns = TRUE) {
   .Call(C_gram, moments$x, moments$shift, factor, of_columns)
 }
 
+# `crossprod(x)`, at the kernel's speed with any BLAS.
+cross_products <- function(x) {
+  gram(list(x = x, shift = numeric(ncol(x))), rep(1, ncol(x)))
+}
+
 # The matrix, LAPACK's copy of it, and its eigenvectors.
 check_square_memory <- function(side) {
   check_memory(

@@ -17,51 +17,54 @@ vote <- function(pool, weights = vote_weights) {
 # The candidates that vote, the `measures` that their say depends on, and which
 # `kind` of weights applies.
 new_ballot <- function(pool) {
-  voters <- which(is_eligible(pool))
+  voters <- which(pool$candidates$eligible)
   if (length(voters) == 0) {
     return(NULL)
   }
   of <- pool$candidates[voters, ]
-  standard <- function(values) {
-    c(unit_columns(matrix(values))) * sqrt(length(values))
-  }
+  k <- of$k - length(pool$rare)
   measures <- cbind(
-    nested = of$nested, leak = of$leak, thinning = of$own_thinning,
-    likelihood = of$likelihood,
-    second_likelihood = standard(of$second_likelihood), within = of$within,
-    all_deep = of$least_depth * log(of$k), balance = of$balance,
-    smallest = log(of$smallest * of$k),
-    from_mixture = grepl("mixture", of$generator, fixed = TRUE)
+    leak = of$leak, thinning = of$thinning, likelihood = of$likelihood,
+    second_likelihood = beyond_trend(of$second_likelihood, log(k)),
+    within = of$within, between = of$between,
+    all_deep = of$least_depth * log(k), balance = of$balance,
+    nested = of$nested, surplus = pmax(log(k / max(pool$peaks$k, 2)), 0)
   )
   kind <- paste0(
     if (pool$few) "few_" else "many_",
-    if (all(of$k == of$k[[1]])) "given" else "chosen"
+    if (all(k == k[[1]])) "given" else "chosen"
   )
   list(voters = voters, measures = measures, kind = kind)
 }
 
+# What a straight line on `along` leaves of `values`, in standard deviations.
+beyond_trend <- function(values, along) {
+  left <- stats::lm.fit(cbind(1, along), values)$residuals
+  left / (sqrt(mean(left^2)) + 1e-6)
+}
+
 # Groups that valleys divide, and that are single clouds, need no vote.
-choose_candidate <- function(candidates, eligible, plain) {
+choose_candidate <- function(candidates, plain) {
   if (plain && candidates$allowed[[1]]) {
     return(1L)
   }
+  eligible <- candidates$eligible & candidates$allowed
   best_of(candidates$score, if (any(eligible)) eligible else candidates$allowed)
 }
 
 # Groups with clear gaps between them are not merged, unless `k` demands it, and
 # then the nearest are.
-is_eligible <- function(pool) {
-  candidates <- pool$candidates
+is_eligible <- function(candidates, plain, few) {
   several <- candidates$allowed & candidates$k > 1
   peaks <- candidates[1, ]
-  if (pool$peaks$plain && all(candidates$k[several] < peaks$k)) {
+  if (plain && all(candidates$k[several] < peaks$k)) {
     within <- ifelse(several, candidates$within, Inf)
     return(several & within <= stats::ave(within, candidates$k, FUN = min))
   }
   if (peaks$allowed && has_straight_gaps(peaks) && has_curved_gaps(peaks)) {
     several <- several & candidates$nested >= 0.95
   }
-  if (pool$few) without_needless_cuts(candidates, several) else several
+  if (few) without_needless_cuts(candidates, several) else several
 }
 
 # Where gaps outline curved groups, a cut through one of them needs a reason.
@@ -77,7 +80,7 @@ without_needless_cuts <- function(candidates, among) {
 # a thin cloud chance alone leaves gaps, so only a whitened space can show one.
 splits_at_gaps <- function(candidates, few) {
   # In few columns, the last space's ranks would open gaps beside tied values.
-  whitened <- candidates$varied &
+  whitened <- candidates$whitened &
     (!few | candidates$space < max(candidates$space))
   whitened & has_curved_gaps(candidates) & candidates$k > candidates$k[[1]] &
     is_sizeable(candidates)

@@ -1,7 +1,7 @@
 # A generator partitions the rows of a prepared space, once for each `k`.
 
 # For each generator, a list of labels.
-generate <- function(space, k) {
+generate <- function(space, k, peaks) {
   distances <- .Call(C_pairwise_dist, space$blurred, NULL, FALSE)
   links <- link_tree(space$graph, distances)
   found <- list(
@@ -17,6 +17,7 @@ generate <- function(space, k) {
   }
   found$mixture <- refine(found$kmeans)
   found$"spectral mixture" <- refine(found$spectral)
+  if (max(peaks) > 1) found$split <- by_splitting(space$scores, peaks, k)
   # In many dimensions the shortest links tell little.
   if (has_few_components(space)) {
     reach <- space$lengths[min(3, nrow(space$lengths)), ]
@@ -34,6 +35,21 @@ by_kmeans <- function(scores, k) {
   lapply(k, function(k) {
     quick_kmeans(scores, k, restarts = if (k <= 12) 4L else 1L)
   })
+}
+
+# Starts from the groups between valleys, and halves the one with the most
+# scatter until there are `k`.
+by_splitting <- function(scores, cluster, k) {
+  found <- list()
+  for (count in setdiff(seq_len(max(k)), cluster)) {
+    scatter <- cluster_spreads(scores, cluster) * tabulate(cluster)
+    rows <- which(cluster == which.max(scatter))
+    half <- quick_kmeans(take_rows(scores, rows), 2, restarts = 2L)
+    if (max(half) == 1) break
+    cluster[rows[half == 2]] <- count
+    if (count %in% k) found <- c(found, list(cluster))
+  }
+  found
 }
 
 # Average linkage on the links, which merges the two groups with the greatest

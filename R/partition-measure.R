@@ -3,32 +3,33 @@
 # src/scores/partitions.h defines them.
 measure_candidates <- function(labels, spaces, own) {
   links <- lapply(spaces, measure_links, labels = labels)
-  varied <- vapply(spaces, function(space) isTRUE(space$varied), TRUE)
-  in_own <- function(measures, name, space = own) {
-    vapply(seq_along(own), function(i) measures[[space[[i]]]][i, name], 0)
+  whitened <- vapply(spaces, function(space) isTRUE(space$whitened), TRUE)
+  in_own <- function(name) {
+    vapply(seq_along(own), function(i) links[[own[[i]]]][i, name], 0)
   }
-  judge <- ifelse(vapply(spaces, invents_gaps, TRUE)[own], 1L, own)
   over <- function(measures, name, f = identity) {
     values <- lapply(measures, function(table) f(unname(table[, name])))
     Reduce(`+`, values) / length(values)
   }
-  shapes <- lapply(spaces[!varied], measure_shapes, labels = labels)
+  shapes <- lapply(spaces[!whitened], measure_shapes, labels = labels)
+  second <- shapes[min(2, length(shapes))]
   sizes <- lapply(seq_along(own), function(i) tabulate(labels[, i]))
   new_frame(list(
     k = lengths(sizes),
     smallest = vapply(sizes, min, 0),
     balance = vapply(sizes, evenness, 0),
-    varied = varied[own],
-    own_leak = in_own(links, "leak"),
-    worst_leak = in_own(links, "worst_leak", judge),
-    own_thinning = in_own(links, "thinning"),
-    gap_thinning = in_own(links, "least_thinning", judge),
+    whitened = whitened[own],
+    own_leak = in_own("leak"),
+    worst_leak = in_own("worst_leak"),
+    gap_thinning = in_own("least_thinning"),
     first_depth = over(shapes[1], "least_depth"),
     evidence = over(shapes[1], "evidence"),
     leak = over(links, "leak", sqrt),
+    thinning = over(links, "thinning"),
     likelihood = over(shapes, "likelihood"),
-    second_likelihood = over(shapes[min(2, length(shapes))], "likelihood"),
+    second_likelihood = over(second, "likelihood"),
     within = over(shapes, "within", function(share) log(pmax(share, 1e-6))),
+    between = over(second, "within", function(share) sqrt(pmax(1 - share, 0))),
     least_depth = over(shapes, "least_depth", function(depth) pmax(depth, 0)^2),
     nested = nested_share(labels)
   ))

@@ -17,7 +17,7 @@ prepare_space <- function(space) {
 propose_partitions <- function(views, x, wanted, peaks) {
   spaces <- lapply(search_spaces(views, x, wanted), prepare_space)
   k <- numbers_to_try(wanted, nrow(x), length(unique(peaks)))
-  found <- if (length(k) > 0) generate_in_each(spaces, k)
+  found <- if (length(k) > 0) generate_in_each(spaces, k, renumber(peaks))
   by_generator <- unlist(found, recursive = FALSE)
   labels <- c(list(peaks, rep(1L, nrow(x))), unlist(by_generator, FALSE, FALSE))
   # Blurring can part equal rows, which no assignment could.
@@ -42,8 +42,8 @@ propose_partitions <- function(views, x, wanted, peaks) {
   )
 }
 
-generate_in_each <- function(spaces, k) {
-  found <- map_tasks(spaces, generate, "Searching", k = k)
+generate_in_each <- function(spaces, k, peaks) {
+  found <- map_tasks(spaces, generate, "Searching", k = k, peaks = peaks)
   if (all(has_failed(found))) abort("{conditionMessage(found[[1]])}", "failure")
   report_failures(found, paste("space", seq_along(found)), "search")
   replace(found, has_failed(found), list(NULL))

@@ -18,6 +18,7 @@ search_partitions <- function(views, x, sample, wanted = NULL) {
   candidates$k <- c(peaks$k, candidates$k[-1] + length(rare))
   candidates$allowed <- is_allowed(candidates, wanted)
   if (!any(candidates$allowed)) refuse_too_many(wanted, max(candidates$k))
+  candidates$eligible <- is_eligible(candidates, peaks$plain, pool$few)
   pool$candidates <- candidates
   c(pool, list(peaks = peaks, rare = rare, rows = common))
 }
@@ -28,7 +29,7 @@ settle_partition <- function(pool, weights = vote_weights) {
   candidates <- pool$candidates
   candidates$score <- vote(pool, weights)
   plain <- pool$peaks$plain && !any(splits_at_gaps(candidates, pool$few))
-  winner <- choose_candidate(candidates, is_eligible(pool), plain)
+  winner <- choose_candidate(candidates, plain)
   levels <- if (winner == 1) {
     list(pool$peaks$level)
   } else {
@@ -59,11 +60,9 @@ survey_peaks <- function(view, x, sample) {
 }
 
 # The search would overlook a rare group, so it is kept apart from the start,
-# unless the other rows may need all of the clusters that are wanted.
+# unless fewer clusters are wanted than there are peaks.
 rare_peaks <- function(peaks, wanted) {
-  has_room <- is.null(wanted) || peaks$k %in% wanted ||
-    peaks$plain && min(wanted) > peaks$k
-  which(peaks$rare & has_room)
+  which(peaks$rare & peaks$k <= max(wanted %||% Inf))
 }
 
 # A cluster of one or two rows is an outlier, unless there is no other way.
@@ -81,18 +80,17 @@ refuse_too_many <- function(wanted, most) {
   )
 }
 
-# Gaussians may move a border that k-means or EM drew, but hardly one that
-# follows the graph, and not one that runs through a gap.
 fit_winner <- function(pool, winner) {
   candidate <- pool$candidates[winner, ]
-  faithful <- if (candidate$own_leak < method$gap_leak) {
-    0.998
-  } else if (grepl("kmeans|mixture", candidate$generator)) {
-    0.93
+  border <- if (candidate$own_leak < method$gap_leak) {
+    "gap"
+  } else if (candidate$generator %in% c("kmeans", "mixture", "spectral mixture", "split")) {
+    "centres"
   } else {
-    0.98
+    "graph"
   }
-  fit_level(pool$spaces[[candidate$space]], pool$labels[, winner], faithful)
+  space <- pool$spaces[[candidate$space]]
+  fit_level(space, pool$labels[, winner], method$faithful[[border]])
 }
 
 stack_levels <- function(peaks, rare, main) {

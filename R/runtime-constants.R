@@ -22,6 +22,10 @@ method <- list(
   # In up to this many, a density can be mapped, and clusters may be of any
   # shape.
   few_components = 3,
+  # Local whitening needs only a rough covariance, from near neighbours. It
+  # settles in a few rounds, and the ridge keeps it from stretching noise.
+  whitening_rows = 1000, whitening_neighbours = 7, whitening_rounds = 6,
+  whitening_ridge = 0.1,
   # Links from each row in the neighbour graph.
   neighbours = 10,
   # Two groups are apart if the density between them falls by this share, by
@@ -35,6 +39,10 @@ method <- list(
   gap_depth = 0.85, gap_leak = 0.005,
   # So does one where rows are spaced this much more widely, as a log.
   gap_thinning = 0.3,
+  # Gaussians stand for a partition if they leave this share of its rows in
+  # place. They may move a border that k-means or EM drew, but hardly one that
+  # follows the graph, and not one that runs through a gap.
+  faithful = c(centres = 0.93, graph = 0.98, gap = 0.998),
   # A group with a smaller share of the rows has too few in the sample.
   rare_share = 0.02,
   # Rows are one cloud unless they cluster more tightly than clouds like them,

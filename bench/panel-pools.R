@@ -32,7 +32,7 @@ searched <- function(set, mode, seed = 1) {
 
 # What the vote reads from each search, with the voters' `ari`.
 list_ballots <- function(sets) {
-  sets <- rbind(sets, list_simulated())
+  sets <- rbind(sets, list_parts(sets), list_simulated())
   cases <- expand.grid(set = seq_len(nrow(sets)), mode = modes)
   ballots <- map_sets(seq_len(nrow(cases)), function(i) {
     set <- sets[cases$set[[i]], ]
@@ -41,6 +41,7 @@ list_ballots <- function(sets) {
     voters <- ballot$voters
     c(ballot, list(
       ari = search$ari[voters], family = set$family, fold = set$fold,
+      whole = set$part == 0,
       generator = search$pool$candidates$generator[voters],
       agreement = search$pool$agreement[voters, voters, drop = FALSE]
     ))
@@ -51,7 +52,7 @@ list_ballots <- function(sets) {
 # Weights under which the voters' say follows `exp(ari / temperature)`, by
 # conditional logistic regression with a ridge. Each family counts by the root
 # of its size, and each set by how much there is to gain from a good choice.
-fit_kind <- function(ballots, measures, ridge = 0.07, temperature = 0.045) {
+fit_kind <- function(ballots, measures, ridge = 0.1, temperature = 0.045) {
   # With `k` given, most voters are about as good, and all should be heard.
   if (endsWith(ballots[[1]]$kind, "given")) temperature <- 1.8 * temperature
   family <- vapply(ballots, `[[`, "", "family")

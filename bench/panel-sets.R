@@ -8,7 +8,7 @@ list_panel <- function(folder) {
   if (length(files) == 0) stop("Set PANEL to the folder of the labelled sets.")
   sets <- data.frame(
     name = sub("[.]rds$", "", files), family = dirname(files),
-    path = file.path(folder, files)
+    path = file.path(folder, files), part = 0
   )
   # Sets that hold the same rows under two names must be left out together.
   source <- sub("^other-|_customer$|5$", "", basename(sets$name))
@@ -22,13 +22,39 @@ list_panel <- function(folder) {
 list_simulated <- function(count = 56) {
   data.frame(
     name = paste0("simulated/", seq_len(count)), family = "simulated",
-    path = NA, fold = 0
+    path = NA, part = 0, fold = 0
   )
+}
+
+# Parts of the real sets, with some of their classes, rows and columns. They
+# show the weights more numbers, sizes and layouts of clusters.
+list_parts <- function(sets, each = 2) {
+  parts <- sets[rep(seq_len(nrow(sets)), each), ]
+  parts$part <- seq_len(nrow(parts))
+  parts$name <- paste0(parts$name, "-part", parts$part)
+  parts
+}
+
+draw_part <- function(set) {
+  classes <- split(seq_along(set$y), set$y)
+  classes <- classes[order(-lengths(classes))]
+  classes <- head(classes, max(2, sum(lengths(classes) >= 8)))
+  count <- 1 + sample.int(min(length(classes), 12) - 1, 1)
+  rows <- unlist(lapply(sample(classes, count), function(rows) {
+    sample(rows, ceiling(length(rows) * runif(1, 0.55, 1)))
+  }))
+  most <- max(sample(c(250, 500, 900), 1), 25 * count)
+  rows <- head(sample(rows), most)
+  cols <- seq_len(ncol(set$x))
+  if (length(cols) > 8) {
+    cols <- sort(head(sample(cols), min(6000, length(cols) * runif(1, 0.65))))
+  }
+  list(x = set$x[rows, cols, drop = FALSE], y = set$y[rows])
 }
 
 read_set <- function(set) {
   suppressMessages(loadNamespace("Matrix"))
-  set <- if (is.na(set$path)) {
+  data <- if (is.na(set$path)) {
     number <- as.integer(basename(set$name))
     withr::with_seed(number, switch(number %% 7 + 1,
       touching_clusters(), touching_clusters(sample(5:20, 1)), latent_classes(),
@@ -37,7 +63,8 @@ read_set <- function(set) {
   } else {
     readRDS(set$path)
   }
-  c(set, k = length(unique(stats::na.omit(set$y))))
+  if (set$part > 0) data <- withr::with_seed(set$part, draw_part(data))
+  c(data, k = length(unique(stats::na.omit(data$y))))
 }
 
 # Rows with no class do not count.
