@@ -16,21 +16,23 @@ search_table <- function(x, schema, settings) {
   apart <- find_apart_columns(x, sample)
   sample$rows <- sort(union(sample$rows, rows_to_show(x, sample, apart)))
   select <- if (isFALSE(settings$select)) select_all else select_columns
-  selection <- select(draw_into_gaps(take_rows(x, sample$rows)), schema, apart)
+  selection <- select(draw_into_gaps(subtable(x, sample$rows)), schema, apart)
+  selection$rows <- sample$rows
   needed <- sort(union(which(selection$kept), selection$profile))
-  x <- take_columns(x, needed)
+  x <- subtable(x, columns = needed)
   schema <- schema_of(schema, needed)
   narrowed <- selection_of(selection, needed)
 
   sample$empty <- which(is_empty_row(x))
   sample$rows <- setdiff(sample$rows, sample$empty)
-  donors <- fit_donors(take_rows(x, sample$rows), schema$kind, narrowed)
-  complete <- fill_gaps(donors, x)
+  donors <- fit_donors(subtable(x, sample$rows), schema$kind, narrowed)
+  near <- find_donors(donors, x)
+  complete <- fill_gaps(donors, x, near)
   views <- fit_views(
-    take_rows(complete, sample$rows), schema, narrowed, settings$scale
+    subtable(complete, sample$rows), schema, narrowed, settings$scale
   )
   list(
-    x = x, needed = needed, donors = donors, wild = sample$wild,
+    x = x, needed = needed, donors = donors, near = near, wild = sample$wild,
     selection = settle_selection(selection, needed[viewed_columns(views)]),
     preparation = describe_views(views),
     pool = with_seed(
@@ -43,7 +45,8 @@ finish_chain <- function(search, weights = vote_weights) {
   pool <- search$pool
   found <- settle_partition(pool, weights)
   model <- c(search[c("needed", "donors")], found[c("levels", "k")])
-  assigned <- assign_clusters(model, search$x)
+  with_scores <- function(found) found["scores"]
+  assigned <- assign_clusters(model, search$x, with_scores, search$near)
   sizes <- tabulate(assigned$cluster, model$k)
   # A winner may rest on differences that its own space does not show.
   if (any(sizes == 0)) {
@@ -57,7 +60,7 @@ finish_chain <- function(search, weights = vote_weights) {
   mostly_wild <- which(tabulate(of_wild, model$k) > sizes / 2)
   c(
     number_by_size(model, assigned), found[c("scan", "verdict")],
-    search[c("selection", "preparation")],
+    search[c("selection", "preparation", "x", "near")],
     list(rows = pool$rows, wild = search$wild[!of_wild %in% mostly_wild])
   )
 }
@@ -78,13 +81,13 @@ fit_numbers <- function(x, k) {
   fit_chain(x, number_schema(ncol(x)), settings)
 }
 
-limits_of <- function(chain, x, schema) {
+limits_of <- function(chain, schema) {
   model <- chain$model
   rows <- which(!is.na(chain$cluster))
-  x <- fill_gaps(model$donors, take_rows(take_columns(x, model$needed), rows))
   fit_limits(
-    model, x, chain$cluster[rows], schema$kind[model$needed],
-    match(chain$rows, rows)
+    subtable(fill_gaps(model$donors, chain$x, chain$near), rows),
+    take_rows(chain$scores, rows), chain$cluster[rows],
+    schema$kind[model$needed], match(chain$rows, rows)
   )
 }
 
@@ -95,7 +98,7 @@ main_space <- function(model) {
 
 # Some rows and columns of a fit's own `data`, less what it was adjusted for.
 adjusted_rows <- function(fit, rows, columns = seq_len(ncol(fit$data))) {
-  x <- fit$data[rows, columns, drop = FALSE]
+  x <- subtable(fit$data, rows, columns)
   adjustment <- fit$adjustment
   if (is.null(adjustment)) {
     return(x)
@@ -109,13 +112,25 @@ complete_rows <- function(fit, rows) {
   fill_gaps(fit$model$donors, adjusted_rows(fit, rows, fit$model$needed))
 }
 
-predict_rows <- function(model, x, type) {
-  if (type == "cluster") {
-    return(stats::setNames(assign_clusters(model, x)$cluster, rownames(x)))
+# Clusters or probabilities. A row beyond the `limits`, if any, gets `NA`, and
+# `on_far(rows, cluster)` hears of it.
+predict_rows <- function(model, x, type, limits = NULL, on_far = NULL) {
+  assigned <- assign_clusters(model, x, function(found) {
+    c(
+      if (type == "prob") found["shares"],
+      if (!is.null(limits)) list(far = is_far(limits, found))
+    )
+  })
+  predicted <- if (type == "prob") {
+    `dimnames<-`(assigned$shares, list(rownames(x), seq_len(model$k)))
+  } else {
+    stats::setNames(assigned$cluster, rownames(x))
   }
-  shares <- in_chunks(x, function(rows) memberships(model, rows))
-  dimnames(shares) <- list(rownames(x), seq_len(model$k))
-  shares
+  if (any(assigned$far)) {
+    on_far(which(assigned$far), assigned$cluster[assigned$far])
+    predicted[assigned$far] <- NA
+  }
+  predicted
 }
 
 # The sampled `rows`, and some of any cluster that has few among them.

@@ -13,26 +13,15 @@ predict.dimclust <- function(object, newdata = NULL, type = "cluster",
     return(predict_rows(fit$model, x, type))
   }
   x <- read_new_rows(fit, newdata, adjust)
-  predicted <- predict_rows(fit$model, x, type)
   # Fits in the first format have no limits.
-  if (is.null(fit$model$limits)) {
-    predicted
-  } else {
-    without_far_rows(fit, x, predicted)
-  }
+  predict_rows(fit$model, x, type, fit$model$limits, function(rows, cluster) {
+    tell_of_far_rows(fit, rows, subtable(x, rows), cluster)
+  })
 }
 
 read_new_rows <- function(fit, newdata, adjust) {
-  if (isTRUE(fit$settings$from_dist)) {
-    abort(
-      c(
-        "{.arg object} was fitted to distances, so it has no rows to compare
-         with.",
-        i = "Fit it to the table itself."
-      ),
-      "fit"
-    )
-  }
+  # Coordinates that stand in for distances are no rows to compare with.
+  if (is_from_dist(fit)) fitted_rows(list(data = NULL), "object")
   needed <- fit$model$needed
   x <- take_in_new(
     newdata, fit$about$inputs, fit$used[needed], schema_of(fit$schema, needed)
@@ -65,24 +54,14 @@ new_rows_design <- function(adjustment, newdata, adjust) {
   design_matrix(adjustment$design, columns)
 }
 
-without_far_rows <- function(fit, x, predicted) {
-  model <- fit$model
-  cluster <- if (is.matrix(predicted)) {
-    max.col(predicted, "first")
-  } else {
-    predicted
-  }
-  far <- find_far_rows(model, fill_gaps(model$donors, x), cluster)
-  if (length(far$rows) > 0) {
-    at_fault <- fit$features$feature[fit$used[model$needed[far$columns]]]
-    inform(as_bullets(c(
-      paste0(
-        "No cluster for ", list_rows(far$rows, "row"), ", far from all the ",
-        "fitted rows in ", list_some(quote_names(at_fault)), "."
-      ),
-      "Check that the new rows are in the same units."
-    )), "far")
-    predicted[seq_along(cluster) %in% far$rows] <- NA
-  }
-  predicted
+tell_of_far_rows <- function(fit, rows, x, cluster) {
+  columns <- fit$model$needed[columns_to_blame(fit$model, x, cluster)]
+  at_fault <- fit$features$feature[fit$used[columns]]
+  inform(as_bullets(c(
+    paste0(
+      "No cluster for ", list_rows(rows, "row"), ", far from all the fitted ",
+      "rows in ", list_some(quote_names(at_fault)), "."
+    ),
+    "Check that the new rows are in the same units."
+  )), "far")
 }

@@ -25,12 +25,10 @@ varied_entries <- function(fit, profile, count, spare = 15, discount = 0.6) {
   codes <- Map(match, entries$level, fit$schema$levels[entries$column])
   values <- entry_values(
     list(columns = entries$column, level = unlist(codes)),
-    fit$data[spread_rows(fit, 300), , drop = FALSE]
+    subtable(fit$data, spread_rows(fit, 300))
   )
-  ranks <- centered_ranks(values, colSums(!is.na(values)))
-  values[] <- 0
-  values[ranks$cells] <- ranks$rank - ranks$zero[ranks$column]
-  values <- unit_columns(values)
+  values[] <- apply(values, 2, rank, na.last = "keep")
+  values <- unit_columns(with_means_in_gaps(values))
   by_cluster <- split(seq_len(nrow(entries)), entries$cluster)
   taken <- lapply(by_cluster, function(own) {
     shared <- crossprod(values[, own, drop = FALSE])^2

@@ -41,11 +41,12 @@ profile_table <- function(table, fit, columns_before = 0L) {
   numbers <- which(!leveled)
   # Blocks of columns keep the copies of a large table small.
   cells <- length(stored_values(table$x)) / ncol(table$x)
-  blocks <- split(numbers, as.integer(seq_along(numbers) * cells / 2^21))
+  blocks <- column_blocks(numbers, cells)
   depth <- depth_factor(table)
+  ranked <- spread_rows(fit, most_ranked_rows)
   parts <- c(
     lapply(which(leveled), profile_levels, table, fit),
-    lapply(blocks, profile_numbers, table, fit, depth)
+    lapply(blocks, profile_numbers, table, fit, depth, ranked)
   )
   lapply(parts, function(part) {
     for (name in c("column", "level", "statistic")) {
@@ -79,13 +80,13 @@ profile_levels <- function(column, table, fit) {
   ))
 }
 
-profile_numbers <- function(columns, table, fit, depth) {
+profile_numbers <- function(columns, table, fit, depth, ranked) {
   kind <- table$kind[columns]
   scaled <- kind == "count" & !is.null(depth)
-  flags <- as_indicators(take_columns(table$x, columns), kind == "flag")
-  x <- scale_counts(flags$x, scaled, depth)
-  rows <- spread_rows(fit, most_ranked_rows)
-  ranks <- contrast_ranks(take_rows(x, rows), fit$cluster[rows], fit$k)
+  flags <- as_indicators(subtable(table$x, columns = columns), kind == "flag")
+  x <- flags$x
+  if (any(scaled)) x <- scale_cells(x, scaled, function(rows, ...) depth[rows])
+  ranks <- contrast_ranks(subtable(x, ranked), fit$cluster[ranked], fit$k)
   statistic <- ifelse(ranks$tied < tied_share, "median", "mean")
   statistic[scaled] <- "scaled mean"
   statistic[kind == "flag"] <- "share"
@@ -99,7 +100,7 @@ profile_numbers <- function(columns, table, fit, depth) {
     if (!any(chosen)) {
       return(values)
     }
-    found <- summarise(take_columns(x, which(chosen)), fit$cluster)
+    found <- summarise(subtable(x, columns = which(chosen)), fit$cluster)
     Map(function(all, some) `[<-`(all, , chosen, some), values, found)
   }
   medians <- startsWith(statistic, "median")
@@ -118,15 +119,19 @@ profile_numbers <- function(columns, table, fit, depth) {
   ))
 }
 
-# Each flag becomes 1 at its higher value, which is its `level`. A sparse flag
-# is already so.
+# Each flag becomes 1 at its higher value, which is its `level`. Zeros that are
+# not stored stay 0.
 as_indicators <- function(x, is_flag) {
   higher <- ifelse(is_flag, 1, NA)
-  for (j in which(is_flag & !is_sparse(x))) {
-    higher[[j]] <- max(x[, j], na.rm = TRUE)
-    x[, j] <- x[, j] == higher[[j]]
+  values <- stored_values(x)
+  for (j in which(is_flag)) {
+    cells <- column_cells(x, j)
+    if (!all(is.na(values[cells]))) {
+      higher[[j]] <- max(values[cells], na.rm = TRUE)
+      values[cells] <- values[cells] == higher[[j]]
+    }
   }
-  list(x = x, level = as.character(higher))
+  list(x = with_values(x, values), level = as.character(higher))
 }
 
 # What brings each row of a table of counts to the median total, without which a
@@ -134,22 +139,9 @@ as_indicators <- function(x, is_flag) {
 depth_factor <- function(table) {
   counts <- which(table$kind == "count")
   if (length(counts) >= method$fewest_counts) {
-    depth <- margin_sums(replace_gaps(take_columns(table$x, counts), 0))
+    depth <- margin_sums(set_gaps(subtable(table$x, columns = counts), 0))
     stats::median(depth[depth > 0]) * reciprocal(depth)
   }
-}
-
-scale_counts <- function(x, scaled, depth) {
-  if (!any(scaled)) {
-    return(x)
-  }
-  if (is_sparse(x)) {
-    cells <- scaled[stored_columns(x)]
-    x@x[cells] <- x@x[cells] * depth[x@i[cells] + 1L]
-  } else {
-    x[, scaled] <- x[, scaled] * depth
-  }
-  x
 }
 
 # About `most` rows that have a cluster, with some of every cluster.
@@ -160,7 +152,7 @@ spread_rows <- function(fit, most) {
 
 # Rows of a fit's own data, in the space in which its clusters were found.
 fitted_scores <- function(fit, rows) {
-  embed_rows(main_space(fit$model), complete_rows(fit, rows))
+  embed_all_rows(main_space(fit$model), complete_rows(fit, rows))
 }
 
 pick_rows <- function(frame, rows) {

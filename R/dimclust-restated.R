@@ -19,8 +19,8 @@ describe_restated <- function(chain, intake) {
   names(known) <- quote_names(names(aside))[seq_along(aside)]
   counts <- chain$selection$profile
   if (length(counts) > 0) {
-    table <- replace_gaps(take_columns(take_rows(intake$x, rows), counts), 0)
-    known[["the rows' total counts"]] <- margin_sums(abs(table))
+    table <- set_gaps(subtable(intake$x, rows, counts), 0)
+    known[["the rows' total counts"]] <- row_depths(table)
   }
   shares <- vapply(known, restated_share, 0, cluster = chain$cluster[rows])
   restated <- names(known)[shares > 0.6]
@@ -41,9 +41,8 @@ restated_share <- function(column, cluster) {
     -sum(shares * log(shares))
   }
   group <- renumber(column)
-  shared <- entropy(group) +
-    entropy(cluster) -
-    entropy(group + max(group) * cluster)
+  joint <- entropy(group + max(group) * cluster)
+  shared <- entropy(group) + entropy(cluster) - joint
   by_chance <- (max(group) - 1) * (max(cluster) - 1) / (2 * length(cluster))
   (shared - by_chance) * reciprocal(entropy(cluster))
 }

@@ -28,7 +28,7 @@ refit_overlaps <- function(fit, resamples) {
 overlap_after_refit <- function(number, x, cluster, schema, settings) {
   rows <- sample.int(nrow(x), ceiling(0.8 * nrow(x)))
   model <- fit_chain(x[rows, , drop = FALSE], schema, settings)$model
-  again <- assign_clusters(model, take_columns(x, model$needed))$cluster
+  again <- assign_clusters(model, subtable(x, columns = model$needed))$cluster
   shared <- count_levels(again, model$k, cluster, settings$k)
   either <- outer(tabulate(cluster, settings$k), colSums(shared), "+") - shared
   apply(shared / either, 1, max)

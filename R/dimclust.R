@@ -150,7 +150,7 @@ dimclust <- function(x, k = NULL, truth = NULL, scale = TRUE, keep = NULL,
   )
   intake <- adjust_intake(intake)
   chain <- with_seed(seed, fit_chain(intake$adjusted, intake$schema, settings))
-  chain$model$limits <- limits_of(chain, intake$adjusted, intake$schema)
+  chain$model$limits <- limits_of(chain, intake$schema)
   fit <- new_dimclust(chain, intake, settings, seed)
   if (!is.null(truth)) {
     fit$scores <- score_all(truth[intake$rows], fit$cluster[intake$rows])
@@ -210,7 +210,7 @@ new_dimclust <- function(chain, intake, settings, seed) {
       describe_restated(chain, intake)
     ),
     adjustment = intake$adjustment,
-    data = if (anyNA(place)) intake$x[place, , drop = FALSE] else intake$x,
+    data = with_empty_rows(intake$x, place),
     aside = intake$aside,
     used = intake$used,
     schema = intake$schema,
@@ -222,6 +222,18 @@ new_dimclust <- function(chain, intake, settings, seed) {
   new_fit(
     fields, "dimclust", intake$inputs, c("dimclust", "dimclust_clustering")
   )
+}
+
+# The rows of `x` at each `place`, and missing cells where that is `NA`.
+with_empty_rows <- function(x, place) {
+  if (!anyNA(place)) {
+    return(x)
+  }
+  if (is_sparse(x)) {
+    x <- rbind(x, NA_real_)
+    place <- replace_gaps(place, nrow(x))
+  }
+  x[place, , drop = FALSE]
 }
 
 row_notes <- function(cluster, wild) {
@@ -244,8 +256,8 @@ describe_features <- function(chain, intake) {
   selection <- chain$selection
   rows <- rows_of_each(chain$cluster, chain$rows)
   importance <- column_importance(
-    take_rows(intake$adjusted, rows), intake$schema$kind, selection$profile,
-    chain$cluster[rows]
+    subtable(intake$adjusted, rows), intake$schema$kind, selection$profile,
+    chain$cluster[rows], if (identical(rows, selection$rows)) selection$scaler
   )
   everywhere <- function(values, others) replace(others, intake$used, values)
   new_frame(list(

@@ -6,7 +6,7 @@
 # columns' variance that they `explained`.
 fit_adjustment <- function(x, kind, design) {
   rows <- thin_rows(nrow(x), method$valley_rows)
-  x <- take_rows(x, rows)
+  x <- subtable(x, rows)
   design <- design[rows, , drop = FALSE]
   scale <- adjusting_scale(x, kind)
   if (all(scale == "none")) {
@@ -16,14 +16,11 @@ fit_adjustment <- function(x, kind, design) {
       "argument"
     )
   }
-  values <- on_adjusting_scale(x, scale)
+  values <- on_adjusting_scale(dense_if_shifted(x, scale), scale)
   moments <- column_moments(values)
   unit <- reciprocal(sqrt(colSums(design^2)))
-  inverse_root <- symmetric_power(
-    crossprod(scale_columns(design, unit)),
-    -0.5
-  ) *
-    unit
+  correlations <- crossprod(scale_columns(design, unit))
+  inverse_root <- symmetric_power(correlations, -0.5) * unit
   along <- centered_times(values, design %*% inverse_root, moments$mean, TRUE)
   effects <- inverse_root %*% t(along)
   # Counts change by a share of their mean.
@@ -48,13 +45,16 @@ adjusting_scale <- function(x, kind) {
   scale
 }
 
+# An effect that is added leaves no zeros, and nor does a log.
+dense_if_shifted <- function(x, scale) {
+  if (any(scale %in% c("sum", "log"))) as_table(x, "x") else x
+}
+
 on_adjusting_scale <- function(x, scale) {
-  for (j in gappy_columns(x)) {
-    x[, j] <- replace_gaps(x[, j], replace_gaps(mean(x[, j], na.rm = TRUE), 0))
-  }
+  x <- with_means_in_gaps(x)
   counts <- scale == "ratio"
   if (any(counts)) {
-    depth <- margin_sums(abs(take_columns(x, which(counts))))
+    depth <- row_depths(subtable(x, columns = which(counts)))
     x <- scale_cells(x, counts, function(rows, cols) reciprocal(depth)[rows])
   }
   logged <- scale == "log"
@@ -68,10 +68,8 @@ on_adjusting_scale <- function(x, scale) {
 scale_cells <- function(x, columns, factor) {
   if (is_sparse(x)) {
     cols <- stored_columns(x)
-    return(with_values(
-      x,
-      x@x * ifelse(columns[cols], factor(x@i + 1L, cols), 1)
-    ))
+    factors <- replace(factor(x@i + 1L, cols), !columns[cols], 1)
+    return(with_values(x, x@x * factors))
   }
   for (j in which(columns)) x[, j] <- x[, j] * factor(seq_len(nrow(x)), j)
   x
@@ -79,6 +77,7 @@ scale_cells <- function(x, columns, factor) {
 
 remove_effects <- function(adjustment, x, design) {
   scale <- adjustment$scale
+  x <- dense_if_shifted(x, scale)
   effect <- function(rows, cols) {
     Reduce(`+`, lapply(seq_len(ncol(design)), function(i) {
       design[rows, i] * adjustment$effects[i, cols]

@@ -4,15 +4,13 @@
 
 # Counts, and other tables of mostly zeros, stay sparse throughout.
 count_views <- function(x, columns, forced) {
-  counts <- as_column_sparse(take_columns(x, columns))
+  counts <- as_column_sparse(subtable(x, columns = columns))
   view <- list(type = "counts", columns = columns, depth = usual_depth(counts))
   logs <- log_counts(counts, view$depth)
   moments <- sparse_moments(logs)
   seen <- diff(counts@p)
-  variable <- most_variable(
-    moments$sd * (seen > min(2, max(seen) - 1)),
-    forced[columns]
-  )
+  often_seen <- seen > min(2, max(seen) - 1)
+  variable <- most_variable(moments$sd * often_seen, forced[columns])
   view$variable <- variable
   rarity <- log(1 + nrow(x) / pmax(seen[variable], 1))
   with_factor <- function(factor, ...) c(view, list(factor = factor, ...))
@@ -24,7 +22,11 @@ count_views <- function(x, columns, forced) {
 }
 
 row_depths <- function(counts) {
-  margin_sums(with_values(counts, abs(counts@x)))
+  if (is_sparse(counts)) {
+    .Call(C_row_depths, table_parts(counts))
+  } else {
+    margin_sums(abs(counts))
+  }
 }
 
 # The usual total, in units of the least amounts that are recorded. So shares
@@ -34,34 +36,35 @@ usual_depth <- function(counts) {
   if (!any(depth > 0)) {
     return(1)
   }
-  stats::median(depth[depth > 0]) / positive_quantile(abs(counts@x), 0.05)
+  amounts <- abs(counts@x[thin_rows(length(counts@x), 1e5)])
+  stats::median(depth[depth > 0]) / positive_quantile(amounts, 0.05)
 }
 
-log_counts <- function(counts, usual, depth = row_depths(counts)) {
-  values <- counts@x * (usual * reciprocal(depth))[counts@i + 1L]
-  with_values(counts, sign(values) * log1p(abs(values)))
+# The logs of some `columns`, once each row's depth is the `usual` one. See
+# src/columns/counts.h for the rest.
+log_counts <- function(counts, usual, columns = seq_len(ncol(counts)),
+                       factor = rep(1, length(columns)), cap = Inf,
+                       to_unit = FALSE) {
+  slots <- .Call(
+    C_log_counts, table_parts(counts), columns,
+    usual * reciprocal(row_depths(counts)), factor, cap, to_unit
+  )
+  counts@Dimnames <- list(rownames(counts), colnames(counts)[columns])
+  with_slots(counts, slots)
 }
 
 most_variable <- function(spread, forced, count = method$variable_columns) {
-  if (!any(spread > 0)) {
-    abort("Every column of {.arg x} is constant.", "constant")
-  }
+  refuse_constant_table(list(sd = spread))
   best <- utils::head(order(-spread), count)
   which(spread > 0 & (forced | seq_along(spread) %in% best))
 }
 
 encode_counts <- function(view, x) {
-  counts <- as_column_sparse(take_columns(x, view$columns))
-  logs <- log_counts(
-    take_columns(counts, view$variable), view$depth, row_depths(counts)
+  counts <- as_column_sparse(subtable(x, columns = view$columns))
+  log_counts(
+    counts, view$depth, view$variable, view$factor, view$cap %||% Inf,
+    view$length
   )
-  values <- logs@x * view$factor[stored_columns(logs)]
-  if (!is.null(view$cap)) values <- pmin(pmax(values, -view$cap), view$cap)
-  if (view$length) {
-    lengths <- sqrt(margin_sums(with_values(logs, values^2)))
-    values <- values * reciprocal(lengths)[logs@i + 1L]
-  }
-  with_values(logs, values)
 }
 
 # The `count` most variable columns. Intensities go by their log above a
@@ -69,16 +72,14 @@ encode_counts <- function(view, x) {
 # cells.
 level_view <- function(x, columns, forced, floor, count) {
   view <- list(type = "levels")
-  x <- take_columns(x, columns)
+  x <- as.matrix(subtable(x, columns = columns))
   if (!is.na(floor)) {
     view$floor <- positive_quantile(x, floor)
     x <- log_above(x, view$floor)
   }
   spread <- describe_columns(x - rowMeans(x))$sd
-  c(
-    view,
-    list(columns = columns[most_variable(spread, forced[columns], count)])
-  )
+  variable <- most_variable(spread, forced[columns], count)
+  c(view, list(columns = columns[variable]))
 }
 
 positive_quantile <- function(x, share) {
@@ -95,7 +96,7 @@ log_above <- function(x, floor) {
 }
 
 encode_levels <- function(view, x) {
-  x <- as.matrix(take_columns(x, view$columns))
+  x <- as.matrix(subtable(x, columns = view$columns))
   if (!is.null(view$floor)) x <- log_above(x, view$floor)
   x <- x - rowMeans(x)
   x <- x / power_below(abs(range(x)))

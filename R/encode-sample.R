@@ -7,14 +7,13 @@ draw_sample <- function(x, schema, k = NULL) {
   if (is_profile_table(x, schema$kind) || any(schema$kind == "intensity")) {
     return(list(rows = rows, wild = integer(), reach = numeric(nrow(x))))
   }
-  sample <- draw_into_gaps(take_rows(x, rows))
-  sorted <- sort_columns(sample)
-  bulk <- bulk_in(x, sorted, schema$kind)
+  sample <- draw_into_gaps(as.matrix(subtable(x, rows)))
+  bulk <- bulk_in(x, sample, schema$kind)
   reach <- row_reaches(x, bulk)
   # Among many columns, every row has some far cell.
   reach <- reach / max(1, stats::quantile(reach[rows], 0.9, type = 1))
   wild <- which(reach > 5)
-  rows <- setdiff(rows[!is_repeat(sample, sorted)], wild)
+  rows <- setdiff(rows[!is_repeat(sample)], wild)
   list(
     rows = with_distinct_rows(rows, x, min(k %||% 2)), wild = wild,
     reach = reach, bulk = bulk
@@ -22,12 +21,13 @@ draw_sample <- function(x, schema, k = NULL) {
 }
 
 # Where nearly all rows share one value, those that do not are far but not wild.
-bulk_in <- function(x, sorted, kind) {
-  bulk <- bulk_of(sorted)
+bulk_in <- function(x, sample, kind) {
+  bulk <- bulk_of(sample)
   leveled <- kind %in% leveled_kinds
   bulk$flat <- bulk$factor == 0
   for (j in which(bulk$flat & !leveled)) {
-    bulk$factor[[j]] <- 4 * reciprocal(diff(range(x[, j], na.rm = TRUE)))
+    ends <- range(column_values(x, j), na.rm = TRUE)
+    bulk$factor[[j]] <- 4 * reciprocal(diff(ends))
   }
   bulk$factor[leveled | bulk$factor > largest_value] <- 0
   bulk
@@ -36,22 +36,21 @@ bulk_in <- function(x, sorted, kind) {
 # Adds to `rows` if they do not hold `count` different ones.
 with_distinct_rows <- function(rows, x, count) {
   count <- max(count, 2)
-  sample <- replace_gaps(take_rows(x, rows), 0)
-  if (is_sparse(x) || count_distinct_rows(sample, count) >= count) {
+  if (count_distinct_rows(row_keys(subtable(x, rows)), count) >= count) {
     return(rows)
   }
-  ranks <- .Call(C_rank_distinct_rows, replace_gaps(x, 0))
+  ranks <- .Call(C_rank_distinct_rows, row_keys(x))
   sort(union(rows, match(seq_len(min(count, max(ranks))), ranks)))
 }
 
 # Rows count as often as they occur. But where most measured rows occur several
 # times, the table was repeated or resampled, and the repeats are no evidence.
-is_repeat <- function(x, sorted) {
+is_repeat <- function(x) {
   distinct <- count_distinct_rows(x, nrow(x))
   if (distinct == nrow(x) || distinct < 20) {
     return(FALSE)
   }
-  if (max(1 + colSums(diff(sorted) > 0)) < 0.9 * distinct) {
+  if (max(1 + colSums(diff(sort_columns(x)) > 0)) < 0.9 * distinct) {
     return(FALSE)
   }
   row <- .Call(C_rank_distinct_rows, x)
@@ -70,10 +69,11 @@ place_in_group <- function(group) {
 # Draws from a column's own values tie it to no other column, so they suit the
 # tests of which columns are related.
 draw_into_gaps <- function(x) {
-  for (j in gappy_columns(x)) {
-    gaps <- is.na(x[, j])
-    known <- if (all(gaps)) 0 else x[!gaps, j]
-    x[gaps, j] <- known[sample.int(length(known), sum(gaps), replace = TRUE)]
-  }
-  x
+  drawn <- lapply(gappy_columns(x), function(j) {
+    values <- column_values(x, j)
+    gaps <- is.na(values)
+    known <- if (all(gaps)) 0 else values[!gaps]
+    known[sample.int(length(known), sum(gaps), replace = TRUE)]
+  })
+  set_gaps(x, unlist(drawn, use.names = FALSE))
 }

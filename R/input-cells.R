@@ -44,10 +44,15 @@ refuse_values <- function(x, test, kind, advice, arg) {
 }
 
 gappy_columns <- function(x) {
-  if (anyNA(x)) which(is.na(colSums(x))) else integer()
+  if (anyNA(x)) which(margin_gaps(x, of_columns = TRUE) > 0) else integer()
 }
 
 check_magnitude <- function(x, magnitude, arg) {
   if (!isTRUE(magnitude <= largest_value)) refuse_cells(x, arg)
   x
+}
+
+# Infinite if any value is missing.
+largest_magnitude <- function(x) {
+  .Call(C_largest_magnitude, stored_values(x))
 }

@@ -1,7 +1,7 @@
 # The one way from a user's table to a checked double matrix.
 as_features <- function(x, arg = "x", min_rows = 2) {
   x <- as_unread_features(x, arg, min_rows)
-  check_magnitude(x, .Call(C_largest_magnitude, x), arg)
+  check_magnitude(x, largest_magnitude(x), arg)
 }
 
 # The same before any cell is read, for a caller that finds the ranges anyway.
@@ -20,7 +20,7 @@ as_table <- function(x, arg) {
     check_memory(
       prod(dim(x)), paste0("A dense copy of `", arg, "`"),
       "Use fewer rows or columns. {.fn dimclust}, {.fn reduce_pca}, and
-       {.fn cocluster} by any method but blocks keep a wide table sparse."
+       {.fn cocluster} by any method but blocks keep a table sparse."
     )
     return(Matrix::as.matrix(x))
   }

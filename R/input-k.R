@@ -23,10 +23,14 @@ count_distinct_rows <- function(x, limit) {
 check_wanted <- function(k, x) {
   if (length(k) == 1) check_count(k, "k", most = nrow(x))
   k <- check_counts(k, "k")
-  x <- replace_gaps(x, 0)
-  # Rows that differ almost surely have different sums under uneven weights.
-  if (is_sparse(x)) x <- times(x, matrix(sin(seq_len(ncol(x)))))
-  distinct <- count_distinct_rows(x, min(max(k), nrow(x)))
+  distinct <- count_distinct_rows(row_keys(x), min(max(k), nrow(x)))
   check_distinct(k[[1]], distinct)
   k[k <= distinct]
+}
+
+# A dense, complete matrix whose rows are equal where those of `x` are.
+row_keys <- function(x) {
+  x <- set_gaps(x, 0)
+  # Rows that differ almost surely have different sums under uneven weights.
+  if (is_sparse(x)) times(x, matrix(sin(seq_len(ncol(x))))) else x
 }

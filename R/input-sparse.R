@@ -5,7 +5,7 @@ as_sparse_features <- function(x, arg = "x", min_rows = 2) {
   }
   x <- as_column_sparse(x)
   check_shape(dim(x), arg, min_rows)
-  check_magnitude(x, max(-min(x@x, 0), x@x), arg)
+  check_magnitude(x, largest_magnitude(x), arg)
 }
 
 as_new_sparse_rows <- function(x, inputs, arg = "newdata") {

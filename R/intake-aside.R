@@ -6,7 +6,7 @@ aside_columns <- function(table, kind, names, annotations) {
   columns <- if (is.data.frame(table)) {
     table_columns(table)[wanted]
   } else {
-    table_columns(as.matrix(table[, wanted, drop = FALSE]))
+    table_columns(as.matrix(subtable(table, columns = wanted)))
   }
   columns <- c(stats::setNames(columns, names[wanted]), annotations)
   columns <- lapply(columns, without_labels)

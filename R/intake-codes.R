@@ -8,16 +8,20 @@ missing_codes <- local({
 find_missing_codes <- function(x, schema) {
   codes <- vector("list", ncol(x))
   open <- schema$kind == "number" & !schema$forced
-  if (is_sparse(x) || !any(open)) {
+  if (!any(open) || is_sparse(x) && is_profile_table(x, schema$kind)) {
     return(codes)
   }
-  ends <- describe_columns(replace_gaps(x, 0))
+  ends <- describe_columns(set_gaps(x, 0))
   suspects <- which(
     open & (ends$min %in% missing_codes | ends$max %in% missing_codes)
   )
-  codes[suspects] <- lapply(suspects, function(j) missing_codes_of(x[, j]))
-  cells <- vapply(suspects, function(j) sum(x[, j] %in% codes[[j]]), 0)
-  if (sum(cells) > 1) codes else vector("list", ncol(x))
+  cells <- 0
+  for (j in suspects) {
+    values <- column_values(x, j)
+    codes[j] <- list(missing_codes_of(values))
+    cells <- cells + sum(values %in% codes[[j]])
+  }
+  if (cells > 1) codes else vector("list", ncol(x))
 }
 
 # A code is a value that the column's others make absurd: far beyond their
@@ -38,11 +42,15 @@ missing_codes_of <- function(values) {
 }
 
 blank_codes <- function(x, codes) {
-  for (j in which(lengths(codes) > 0)) x[x[, j] %in% codes[[j]], j] <- NA
-  x
+  values <- stored_values(x)
+  for (j in which(lengths(codes) > 0)) {
+    cells <- column_cells(x, j)
+    values[cells[values[cells] %in% codes[[j]]]] <- NA
+  }
+  with_values(x, values)
 }
 
 # A row with no cells at all.
 is_empty_row <- function(x) {
-  if (anyNA(x)) rowSums(!is.na(x)) == 0 else logical(nrow(x))
+  if (anyNA(x)) margin_gaps(x) == ncol(x) else logical(nrow(x))
 }

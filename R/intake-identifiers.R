@@ -31,8 +31,8 @@ find_labels <- function(x, names, guessed, leveled, truth) {
   if (is_sparse(x) && ncol(x) >= method$wide_columns) {
     return(found)
   }
-  x <- as_table(x, "x")
-  head <- x[seq_len(min(nrow(x), 8)), , drop = FALSE]
+  top <- as.matrix(subtable(x, seq_len(min(nrow(x), 200))))
+  head <- top[seq_len(min(nrow(x), 8)), , drop = FALSE]
   whole <- which(guessed & colSums(head != trunc(head), na.rm = TRUE) == 0)
   named <- function(pattern) has_name(names[whole], pattern)
   hints <- rep("", length(whole))
@@ -41,30 +41,27 @@ find_labels <- function(x, names, guessed, leveled, truth) {
   hints[leveled[whole]] <- "levels"
   hints[named(class_name)] <- "class"
   found[whole] <- vapply(seq_along(whole), function(i) {
-    label_kind(x, whole[[i]], hints[[i]], truth)
+    j <- whole[[i]]
+    label_kind(top[, j], column_values(x, j), hints[[i]], truth)
   }, "")
   # When many columns run through the row numbers, as ranks do, they are data.
   counters <- found %in% "row counter"
   if (sum(counters) > min(3, ncol(x) / 2)) found[counters] <- NA
-  replace(
-    found,
-    found %in% "identifier" & has_name(names, counter_name),
-    "row counter"
-  )
+  identifiers <- which(found %in% "identifier")
+  counting <- has_name(names[identifiers], counter_name)
+  replace(found, identifiers[counting], "row counter")
 }
 
-label_kind <- function(x, column, hint, truth) {
-  # The first rows settle most columns without reading them all.
-  first <- seq_len(min(nrow(x), 200))
-  suspect <- restates(x[first, column], truth[first])
-  if (suspect && restates(x[, column], truth)) {
+# The `first` rows settle most columns, and all the `values` are then never read.
+label_kind <- function(first, values, hint, truth) {
+  if (restates(first, truth[seq_along(first)]) && restates(values, truth)) {
     return("label")
   }
   named <- hint %in% c("identifier", "class")
-  if (!named && anyDuplicated(x[first, column], c(NA, NaN))) {
+  if (!named && anyDuplicated(first, c(NA, NaN))) {
     return(NA_character_)
   }
-  kind_by_values(x[!is.na(x[, column]), column], hint)
+  kind_by_values(values[!is.na(values)], hint)
 }
 
 kind_by_values <- function(values, hint) {

@@ -66,15 +66,10 @@ code_columns <- function(columns, levels, table, arg) {
   values
 }
 
-# Like `as_sparse_features()`, but missing cells may stay, in a dense matrix.
+# Like `as_sparse_features()`, but missing cells may stay.
 as_gappy_matrix <- function(x, arg) {
-  if (is_sparse(x) && !anyNA(x@x)) {
-    return(as_sparse_features(x, arg, min_rows = 1))
-  }
-  x <- as_double_matrix(as_table(x, arg), arg)
-  if (length(x) > 0 && .Call(C_largest_magnitude, x) > largest_value) {
-    refuse_extreme_cells(x, arg)
-  }
+  if (!is_sparse(x)) x <- as_double_matrix(as_table(x, arg), arg)
+  if (largest_magnitude(x) > largest_value) refuse_extreme_cells(x, arg)
   x
 }
 

@@ -33,7 +33,8 @@ has_row_for_names <- function(x) {
     return(FALSE)
   }
   values <- as.double(sub(pattern, "\\1", names))
-  ranges <- apply(x[, leading], 2, range, na.rm = TRUE)
+  ends <- function(j) range(column_values(x, j), na.rm = TRUE)
+  ranges <- vapply(leading, ends, numeric(2))
   inside <- values >= ranges[1, ] & values <= ranges[2, ]
   is.unsorted(values, strictly = TRUE) && mean(inside) >= 0.75
 }

@@ -1,13 +1,12 @@
 # The kinds of the columns of numbers, where `kind` is `NA`.
 type_numbers <- function(x, kind, names) {
   if (anyNA(x)) {
-    kind[margin_sums(0 + !is.na(x), of_columns = TRUE) == 0] <- "empty"
+    kind[margin_gaps(x, of_columns = TRUE) == nrow(x)] <- "empty"
   }
   open <- which(is.na(kind))
   if (length(open) > 0) {
     rows <- thin_rows(nrow(x), min(200, max(30, 2^21 %/% ncol(x))))
-    sample <- x[rows, open, drop = FALSE]
-    kind[open] <- shared_kind(as_table(sample, "x"))
+    kind[open] <- shared_kind(as.matrix(subtable(x, rows, open)))
   }
   plain <- open[kind[open] == "number"]
   kind[plain[has_two_values(x, plain)]] <- "flag"
@@ -18,7 +17,7 @@ type_numbers <- function(x, kind, names) {
 # Counts and intensities come in many columns of one unit. A few cells are many
 # times the usual one, and each row has a depth or level of its own.
 shared_kind <- function(x) {
-  values <- x[!is.na(x)]
+  values <- if (anyNA(x)) x[!is.na(x)] else x
   values <- values[thin_rows(length(values), 1e5)]
   long_tail <- ncol(x) >= method$fewest_counts && any(values > 0) &&
     max(x, na.rm = TRUE) >= 8 * stats::median(values[values > 0])
@@ -61,23 +60,13 @@ is_profile_table <- function(x, kind) {
   if (ncol(x) < method$wide_columns) {
     return(FALSE)
   }
-  sample <- as.matrix(x[thin_rows(nrow(x), 50), , drop = FALSE])
-  zeros <- mean(sample %in% 0)
+  sample <- as.matrix(subtable(x, thin_rows(nrow(x), 50)))
+  zeros <- sum(sample == 0, na.rm = TRUE) / length(sample)
   zeros >= if (ncol(x) > method$variable_columns) 0.5 else 0.9
 }
 
 has_two_values <- function(x, columns) {
-  if (is_sparse(x)) {
-    others <- x@x != 1 & x@x != 0
-    return(diff(c(0, cumsum(others))[x@p + 1])[columns] == 0)
-  }
-  # Three rows that differ settle most columns without reading them all.
-  head <- x[rep_len(seq_len(nrow(x)), 3), columns, drop = FALSE]
-  two <- !colSums(head != head[c(2, 3, 1), , drop = FALSE]) %in% 3
-  two[two] <- vapply(columns[two], function(j) {
-    sum(!is.na(unique(x[, j]))) == 2
-  }, TRUE)
-  two
+  .Call(C_has_two_values, table_parts(x), as.integer(columns))
 }
 
 refuse_negative_counts <- function(x, kind, names, arg) {

@@ -9,6 +9,7 @@ take_in <- function(x, wishes = list(), truth = NULL) {
   columns <- if (!is_number_matrix(table)) table_columns(table)
   inputs <- if (is.null(columns)) inputs_of(table) else list_inputs(columns)
   check_shape(c(nrow(table), inputs$count), "x", 2)
+  check_fit_memory(table, inputs$count)
   if (!is.null(truth)) check_length(truth, "truth", nrow(table), "x")
   names <- fill_names(inputs$names, inputs$count)
   adjusting <- adjusting_columns(wishes$adjust, x)
@@ -22,8 +23,7 @@ take_in <- function(x, wishes = list(), truth = NULL) {
   kind <- typed$kind
   used <- which(kind %in% usable_kinds)
   if (length(used) == 0) refuse_no_columns(names, kind)
-  values <- take_columns(typed$values, match(used, typed$read))
-  if (!is_profile_table(values, kind)) values <- as_table(values, "x")
+  values <- subtable(typed$values, columns = match(used, typed$read))
   schema <- list(
     kind = kind[used], levels = typed$levels[used],
     forced = used %in% wishes$keep
@@ -31,8 +31,9 @@ take_in <- function(x, wishes = list(), truth = NULL) {
   schema$codes <- find_missing_codes(values, schema)
   values <- blank_codes(values, schema$codes)
   rows <- which(!is_empty_row(values))
+  annotations <- c(sample_annotations(x), if (!by_name) adjusting)
   intake <- list(
-    x = take_rows(values, rows),
+    x = subtable(values, rows),
     rows = rows,
     row_count = nrow(values),
     row_names = rownames(values),
@@ -43,16 +44,24 @@ take_in <- function(x, wishes = list(), truth = NULL) {
     schema = schema,
     adjusting = adjusting,
     by_name = by_name,
-    aside = aside_columns(
-      table,
-      kind,
-      names,
-      c(sample_annotations(x), if (!by_name) adjusting)
-    )
+    aside = aside_columns(table, kind, names, annotations)
   )
   check_shape(dim(intake$x), "x", 2)
   warn_of_misreading(x, intake)
   c(intake, list(notes = intake_notes(intake)))
+}
+
+# A fit holds the table, a copy of the columns that it keeps, its sample, and
+# some components of every row.
+check_fit_memory <- function(table, columns) {
+  rows <- nrow(table)
+  # A sparse entry is a double and an integer.
+  cells <- if (is_sparse(table)) 1.5 * length(table@x) else 1 * rows * columns
+  sampled <- min(1, method$sample_rows / rows)
+  check_memory(
+    (2 + sampled) * cells + 1 * rows * min(columns, method$components),
+    "Clustering `x`", "Fit a sample of the rows, and {.fn predict} the rest."
+  )
 }
 
 # Bioconductor keeps a column for each sample.
@@ -121,7 +130,7 @@ intake_notes <- function(intake) {
   codes <- intake$schema$codes
   coded <- which(lengths(codes) > 0)
   names <- intake$names[intake$used]
-  gaps <- if (anyNA(intake$x)) colSums(is.na(intake$x)) else 0
+  gaps <- if (anyNA(intake$x)) margin_gaps(intake$x, of_columns = TRUE) else 0
   c(
     if (length(aside) > 0) {
       labels <- label_columns(intake$names[aside], intake$kind[aside])
@@ -145,9 +154,8 @@ intake_notes <- function(intake) {
 take_in_new <- function(x, inputs, wanted, schema) {
   if (isS4(x)) x <- as_intake_table(x, "newdata")
   table <- if (is_sparse(x)) {
-    take_columns(
-      x, locate_inputs(colnames(x), ncol(x), inputs, wanted, "newdata")
-    )
+    positions <- locate_inputs(colnames(x), ncol(x), inputs, wanted, "newdata")
+    subtable(x, columns = positions)
   } else {
     select_inputs(x, inputs, "newdata", wanted)
   }

@@ -1,7 +1,7 @@
 # `min`, `max`, `mean`, `sd` and the `remainder` that rounding left out of the
 # mean.
 describe_columns <- function(x) {
-  .Call(C_describe_columns, x)
+  .Call(C_describe_columns, table_parts(x))
 }
 
 reciprocal <- function(x) {

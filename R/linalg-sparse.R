@@ -7,16 +7,28 @@ stored_values <- function(x) {
 }
 
 least_value <- function(x) {
-  min(if (is_sparse(x)) x@x else describe_columns(x)$min, 0)
+  min(describe_columns(x)$min, 0)
 }
 
 # A dgCMatrix, from any matrix.
 as_column_sparse <- function(x) {
   loadNamespace("Matrix")
+  if (identical(c(class(x)), "dgCMatrix")) {
+    return(x)
+  }
   for (class in c("CsparseMatrix", "generalMatrix", "dMatrix")) {
     x <- methods::as(x, class)
   }
   x
+}
+
+# Where a column's values stand among the stored ones.
+column_cells <- function(x, column) {
+  if (is_sparse(x)) {
+    x@p[[column]] + seq_len(x@p[[column + 1]] - x@p[[column]])
+  } else {
+    (column - 1) * nrow(x) + seq_len(nrow(x))
+  }
 }
 
 # The column of each stored value.
@@ -26,21 +38,43 @@ stored_columns <- function(x) {
 
 # The same pattern with other values.
 with_values <- function(x, values) {
+  if (!is_sparse(x)) {
+    return(values)
+  }
   x@x <- values
   x
 }
 
+# `x` with the pattern and the values that an entry point gave.
+with_slots <- function(x, slots, rows = nrow(x)) {
+  x@Dim <- c(rows, length(slots$p) - 1L)
+  x@p <- slots$p
+  x@i <- slots$i
+  x@factors <- list()
+  with_values(x, slots$x)
+}
+
+# Puts `values` in the missing cells, column by column.
+set_gaps <- function(x, values) {
+  with_values(x, replace_gaps(stored_values(x), values))
+}
+
+# The number of missing cells in each row, or column.
+margin_gaps <- function(x, of_columns = FALSE) {
+  if (is_sparse(x)) {
+    margin_sums(with_values(x, 0 + is.na(x@x)), of_columns)
+  } else if (of_columns) {
+    colSums(is.na(x))
+  } else {
+    rowSums(is.na(x))
+  }
+}
+
 sparse_moments <- function(x) {
-  count <- nrow(x)
-  mean <- margin_sums(x, of_columns = TRUE) / count
-  # This keeps the squares finite.
-  unit <- power_below(abs(range(x@x, 0)))
-  deviations <- with_values(x, ((x@x - mean[stored_columns(x)]) / unit)^2)
-  squares <- margin_sums(deviations, of_columns = TRUE) +
-    (count - diff(x@p)) * (mean / unit)^2
-  sd <- unit * sqrt(squares / max(count - 1, 1))
-  sd[sd <= 1e-12 * abs(mean)] <- 0
-  list(x = x, shift = mean, count = count, mean = mean, sd = sd)
+  columns <- describe_columns(x)
+  # Products centre a sparse table afterwards, which loses a spread this small.
+  columns$sd[columns$sd <= 1e-12 * abs(columns$mean)] <- 0
+  moments_of(x, columns)
 }
 
 # `(x - center) %*% y`, or the same for the transposed table.

@@ -28,23 +28,16 @@ fit_level <- function(space, cluster, faithful,
 
 run_mixture <- function(space, start, weights = rep(1, length(start)),
                         steps = 30L) {
-  .Call(
-    C_fit_mixture,
-    space$scores,
-    weights,
-    start,
-    max(start),
-    space$floor,
-    steps
-  )
+  k <- max(start)
+  .Call(C_fit_mixture, space$scores, weights, start, k, space$floor, steps)
 }
 
 # A matrix with a column for each of the level's own clusters.
-level_shares <- function(level, x) {
+level_shares <- function(level, x, scores = embed_all_rows(level$space, x)) {
   if (length(level$outcome) == 1) {
     return(matrix(1, nrow(x)))
   }
-  shares_of_scores(level, embed_rows(level$space, x))
+  shares_of_scores(level, scores)
 }
 
 shares_of_scores <- function(level, scores) {
@@ -71,41 +64,70 @@ shares_of_scores <- function(level, scores) {
   shares / rowSums(shares)
 }
 
-# For complete rows.
-level_memberships <- function(levels, k, x) {
-  memberships <- matrix(0, nrow(x), k)
+# The values that a row takes up in these `spaces`. Only counts stay sparse.
+row_width <- function(x, spaces) {
+  dense <- vapply(spaces, function(space) {
+    view <- space$view
+    length(c(if (is.null(view$variable)) view$columns, view$beside$columns))
+  }, 0)
+  max(cells_per_row(x), dense)
+}
+
+# `embed_rows()` for a table of any size.
+embed_all_rows <- function(space, x) {
+  over_rows(nrow(x), row_width(x, list(space)), function(rows) {
+    list(scores = embed_rows(space, subtable(x, rows)))
+  })$scores
+}
+
+# The `shares` of complete rows, and their `scores` at the first level.
+level_memberships <- function(model, x) {
+  scores <- embed_rows(model$levels[[1]]$space, x)
+  memberships <- matrix(0, nrow(x), model$k)
   left <- 1
-  for (level in levels) {
-    shares <- left * level_shares(level, x)
+  for (i in seq_along(model$levels)) {
+    level <- model$levels[[i]]
+    shares <- left * level_shares(
+      level, x, if (i == 1) scores else embed_rows(level$space, x)
+    )
     final <- level$outcome > 0
     memberships[, level$outcome[final]] <- shares[, final]
     left <- rowSums(shares[, !final, drop = FALSE])
   }
-  memberships
+  list(shares = memberships, scores = scores)
 }
 
-# The probability of each cluster. A row with gaps gets the mean over several
-# ways to fill them, and one with no cells at all gets `NA`.
-memberships <- function(model, x) {
-  shares <- function(rows) level_memberships(model$levels, model$k, rows)
-  if (!anyNA(x)) {
-    return(shares(x))
+# The probability of each cluster is in `shares`. A row with gaps gets the mean
+# over several ways to fill them from its `near` donors, and one with no cells at
+# all gets `NA`. The `complete` rows and their `scores` are of the first way.
+memberships <- function(model, x, near) {
+  complete <- fill_gaps(model$donors, x, near)
+  found <- level_memberships(model, complete)
+  if (anyNA(x)) {
+    rows <- which(!is.na(near[, 1]))
+    gappy <- subtable(x, rows)
+    total <- found$shares[rows, , drop = FALSE]
+    for (turn in seq_len(ncol(near) - 1)) {
+      filled <- fill_gaps(model$donors, gappy, take_rows(near, rows), turn)
+      total <- total + level_memberships(model, filled)$shares
+    }
+    total[is_empty_row(gappy), ] <- NA
+    found$shares[rows, ] <- total / ncol(near)
   }
-  near <- find_donors(model$donors, x)
-  turns <- seq_len(ncol(near$donors))
-  total <- Reduce(`+`, lapply(turns, function(turn) {
-    shares(fill_gaps(model$donors, x, near, turn))
-  }))
-  total[is_empty_row(x), ] <- NA
-  total / length(turns)
+  cluster <- max.col(found$shares, "first")
+  probability <- found$shares[cbind(seq_along(cluster), cluster)]
+  c(found, list(
+    complete = complete, cluster = cluster, probability = probability
+  ))
 }
 
-# Each row's most probable `cluster`, and its `probability`.
-assign_clusters <- function(model, x) {
-  best <- in_chunks(x, width = model$k + cells_per_row(x), function(rows) {
-    shares <- memberships(model, rows)
-    cluster <- max.col(shares, "first")
-    cbind(cluster, shares[cbind(seq_along(cluster), cluster)])
+# Each row's most probable `cluster` and its `probability`, and whatever `more`
+# takes from the `memberships()` of a chunk.
+assign_clusters <- function(model, x, more = function(found) NULL,
+                            near = find_donors(model$donors, x)) {
+  width <- model$k + row_width(x, lapply(model$levels, `[[`, "space"))
+  over_rows(nrow(x), width, function(rows) {
+    found <- memberships(model, subtable(x, rows), near[rows, , drop = FALSE])
+    c(found[c("cluster", "probability")], more(found))
   })
-  list(cluster = as.integer(best[, 1]), probability = unname(best[, 2]))
 }

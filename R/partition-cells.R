@@ -34,11 +34,8 @@ cover_rows <- function(scores) {
     return(cell)
   }
   more <- take_rows(scores, sample_up_to(nrow(scores), method$valley_rows))
-  centers <- run_kmeans(
-    more,
-    cluster_means(sample, cell),
-    max_iter = 5L
-  )$centers
+  start <- cluster_means(sample, cell)
+  centers <- run_kmeans(more, start, max_iter = 5L)$centers
   nearest <- nearest_neighbours(centers, 1, scores)
   count <- min(method$sample_rows %/% 2, nrow(scores) %/% 50)
   far <- utils::head(order(-nearest$distance), count)

@@ -6,11 +6,8 @@ are_single_clouds <- function(peaks, x, most = 6) {
   bar <- method$cloud_evidence * (1 + log(length(tested)) / 1.5)
   for (group in tested) {
     members <- which(peaks$cluster == group)
-    drawn <- members[sample_up_to(
-      length(members),
-      method$cloud_rows,
-      peaks$weights[members]
-    )]
+    weights <- peaks$weights[members]
+    drawn <- members[sample_up_to(length(members), method$cloud_rows, weights)]
     view <- peaks$space$view
     rows <- encode_rows(view, comparable_rows(view, x, peaks$rows[drawn]))
     if (cloud_evidence(telling_columns(rows)) > bar) {
@@ -23,13 +20,13 @@ are_single_clouds <- function(peaks, x, most = 6) {
 # Shallow counts scatter more than deep ones, which is no sign of clusters, so
 # only the deeper rows are tested, if enough are left.
 comparable_rows <- function(view, x, rows) {
-  x <- take_rows(x, rows)
+  x <- subtable(x, rows)
   if (identical(view$type, "counts")) {
-    depth <- margin_sums(abs(take_columns(x, view$columns)))
+    depth <- row_depths(subtable(x, columns = view$columns))
     deep <- depth >= 0.9 * stats::median(depth) | rank(-depth) <= 40
-    return(take_rows(x, which(deep)))
+    return(subtable(x, which(deep)))
   }
-  if (is.null(view$type)) with_free_totals(x) else x
+  if (is.null(view$type)) with_free_totals(as.matrix(x)) else x
 }
 
 # Shares of a whole crowd into the corners of their simplex. Totals that vary as

@@ -4,17 +4,13 @@
 find_peaks <- function(view, x, sample) {
   far <- farthest_rows(sample$reach, nrow(x) > method$sample_rows)
   fitted <- sort(union(sample$rows, far))
-  space <- fit_space(view, take_rows(x, fitted), method$most_components)
-  space <- stretch_space(
-    space,
-    max(ceiling(0.7 * usual_components(length(sample$rows))), space$strong)
-  )
-  scores <- embed_rows(space, x)
+  space <- fit_space(view, subtable(x, fitted), method$most_components)
+  least <- ceiling(0.7 * usual_components(length(sample$rows)))
+  space <- stretch_space(space, max(least, space$strong))
+  scores <- embed_all_rows(space, x)
   strays <- union(find_strays(scores, sample), sample$empty)
-  rows <- setdiff(
-    if (nrow(x) > method$sample_rows) seq_len(nrow(x)) else fitted,
-    strays
-  )
+  surveyed <- if (nrow(x) > method$sample_rows) seq_len(nrow(x)) else fitted
+  rows <- setdiff(surveyed, strays)
   blurred <- blur_scores(take_rows(scores, rows), space$floor)
   found <- merge_cells(blurred)
   if (max(found$cluster) == 1 && ncol(blurred) > 2) {
@@ -69,12 +65,10 @@ is_scattered <- function(found, scores) {
   share <- rowsum(found$weights, cluster)[, 1] / sum(found$weights)
   large <- share >= min(0.05, max(share) / 2)
   centers <- cluster_means(scores, cluster)
-  away <- c(
-    nearest_neighbours(centers[large, , drop = FALSE], 1, centers)$distance
-  )
-  (!large & spread > 9 * stats::median(spread[large]) & spread > away^2 / 25)[
-    cluster
-  ]
+  nearest <- nearest_neighbours(centers[large, , drop = FALSE], 1, centers)
+  thin <- spread > 9 * stats::median(spread[large])
+  reaching <- spread > c(nearest$distance)^2 / 25
+  (!large & thin & reaching)[cluster]
 }
 
 cluster_spreads <- function(scores, cluster) {

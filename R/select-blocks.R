@@ -2,20 +2,20 @@
 # source of noise do. This marks each block of `related` columns that is
 # unrelated to the rest and is a single cloud, if another block is clearly more.
 # `peaks` is each column's deepest valley, over the most that chance gives.
-find_nuisance <- function(unit, related, peaks) {
+find_nuisance <- function(table, related, peaks) {
   peaked <- peaks > 1
-  nuisance <- logical(ncol(unit))
+  nuisance <- logical(table$count)
   columns <- which(related)
   if (length(columns) < 2 || length(columns) > method$variable_columns) {
     return(nuisance)
   }
-  blocks <- split(columns, independent_blocks(unit[, columns]))
+  blocks <- split(columns, independent_blocks(table$read(columns)))
   if (length(blocks) + any(peaked & !related) < 2 || length(blocks) > 50) {
     return(nuisance)
   }
-  rows <- sample_up_to(nrow(unit), method$cloud_rows)
+  rows <- sample_up_to(table$rows, method$cloud_rows)
   evidence <- vapply(blocks, function(block) {
-    cloud_evidence(telling_columns(unit[rows, block, drop = FALSE]))
+    cloud_evidence(telling_columns(take_rows(table$read(block), rows)))
   }, 0)
   clear <- 2 * method$cloud_evidence
   if (any(peaks > 2) || any(evidence > clear)) {
@@ -28,25 +28,18 @@ find_nuisance <- function(unit, related, peaks) {
 # Numbers the columns so that each is in the block of its strongest partner, and
 # no correlation between two blocks is beyond chance.
 independent_blocks <- function(unit) {
-  chance <- strict_rate / ncol(unit)^2
-  least <- sqrt(stats::qbeta(
-    chance,
-    0.5,
-    (nrow(unit) - 2) / 2,
-    lower.tail = FALSE
-  ))
-  correlations <- gram(
-    list(x = unit, shift = numeric(ncol(unit))),
-    rep(1, ncol(unit))
-  )
-  strength <- abs(correlations) - diag(ncol(unit))
-  strength[cbind(seq_len(ncol(unit)), max.col(strength, "first"))] <- 1
-  apart <- 0 + (pmax(strength, t(strength))[lower.tri(strength)] < least)
-  tree <- .Call(
-    C_link_distances,
-    apart,
-    ncol(unit),
-    match("single", names(linkages))
-  )
+  count <- ncol(unit)
+  chance <- strict_rate / count^2
+  freedom <- nrow(unit) - 2
+  least <- sqrt(stats::qbeta(chance, 0.5, freedom / 2, lower.tail = FALSE))
+  strength <- abs(gram(uncentered(unit), rep(1, count)))
+  columns <- seq_len(count)
+  strength[cbind(columns, columns)] <- 0
+  partner <- max.col(strength, "first")
+  strength[cbind(c(columns, partner), c(partner, columns))] <- 1
+  below_diagonal <- sequence(count - columns, (columns - 1) * (count + 1) + 2)
+  apart <- 0 + (strength[below_diagonal] < least)
+  single <- match("single", names(linkages))
+  tree <- .Call(C_link_distances, apart, count, single)
   .Call(C_cut_tree, tree$merge, 1 + sum(tree$height))
 }

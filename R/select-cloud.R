@@ -7,10 +7,8 @@ cloud_evidence <- function(x, references = 16) {
   if (ncol(x) < 2 || length(k) == 0) {
     return(0)
   }
-  sorted <- sort_columns(x)
-  scaler <- fit_scaler(sorted)
-  margins <- apply_scaler(scaler, sorted)
-  x <- apply_scaler(scaler, x)
+  x <- apply_scaler(fit_scaler(x), x)
+  margins <- sort_columns(x)
   latent <- symmetric_power(latent_correlations(x), 0.5)
   colour <- symmetric_power(stats::cov(x), 0.5)
   axes <- principal_axes(x, 10)

@@ -1,57 +1,43 @@
 # For each column of `values`: the `reason` to keep it or `NA`, its `support`
 # from the others, and its `importance`. The columns of one `family` stand or
 # fall together, and do not vouch for each other.
-find_signal <- function(values, sorted, scaler, family) {
-  scaled <- apply_scaler(scaler, values)
-  unit <- uncorrelated_within(unit_columns(scaled), family)
-  cubes <- column_cubes(unit)
+find_signal <- function(values, scaler, family) {
+  table <- unit_table(values, scaler, family)
+  clipped <- unit_table(values, scaler, family, straight = TRUE)
   varying <- scaler_ranges(scaler) > 0
-
-  clipping <- clip_only(scaler, scaler_ranges(scaler))
-  clipped <- uncorrelated_within(
-    unit_columns(apply_scaler(clipping, values)), family
-  )
-  depth <- .Call(C_valley_depths, apply_scaler(clipping, sorted))
-  screen <- screen_columns(unit, clipped, cubes, depth, family)
+  screen <- screen_columns(table, clipped, scaler$depth, family)
   reason <- screen$reason
   found <- !all(is.na(reason))
   related <- reason %in% "correlated with other columns"
-  nuisance <- find_nuisance(unit, related, depth / deep_valley(length(depth)))
+  peaks <- scaler$depth / deep_valley(table$count)
+  nuisance <- find_nuisance(table, related, peaks)
   reason[nuisance] <- NA
   if (!found) reason[varying] <- "no column stands out"
+  tested <- list(kept = FALSE, total = 0)
   for (round in 1:2) {
     kept <- !is.na(reason)
-    cells <- fine_cells(take_columns(scaled, which(kept)))
-    added <- varying & !kept
-    if (any(added)) {
-      log_p <- test_kept(unit, cubes, kept, cells)
-      added <- added & discoveries(log_p, family)
-    }
+    columns <- which(kept)
+    scaled <- apply_scaler(scaler_of(scaler, columns), values, columns)
+    tested <- test_kept(table, kept, fine_cells(scaled), tested)
+    added <- varying & !kept & discoveries(tested$log_p, family)
     if (!any(added)) break
     reason[added] <- "follows the kept columns"
   }
   list(
     reason = reason, found = found, nuisance = nuisance,
-    support = screen$support, importance = between_share(unit, cells)
+    support = screen$support, importance = tested$share
   )
 }
 
-# Each column of a family becomes what it adds to those before it.
-uncorrelated_within <- function(unit, family) {
-  for (members in split(seq_along(family), family)[tabulate(family) > 1]) {
-    factors <- qr(unit[, members])
-    unit[, members] <- 0
-    rank <- seq_len(factors$rank)
-    unit[, members[rank]] <- qr.Q(factors)[, rank]
-  }
-  unit
-}
-
 # The `reason` for each column that is kept at first.
-screen_columns <- function(unit, clipped, cubes, depth, family) {
-  varying <- colSums(unit != 0) > 0
-  partners <- test_all_partners(clipped, varying)
-  best <- test_best_partner(unit, cubes, partners$log_p)
+screen_columns <- function(table, clipped, depth, family) {
+  varying <- table$varying
+  pool <- new_pool(clipped)
+  measures <- measure_table(clipped, function(unit) {
+    c(column_shapes(unit), list(total = pool_totals(pool, unit)))
+  })
+  partners <- test_all_partners(pool, measures$total, measures)
+  best <- test_best_partner(table, partners$log_p)
   log_p <- ifelse(varying, pmin(best, partners$log_p) + log(2), 0)
   related <- discoveries(log_p, family)
 
@@ -59,7 +45,7 @@ screen_columns <- function(unit, clipped, cubes, depth, family) {
   if (!any(related | peaked)) {
     related <- false_discovery_rates(log_p, family)[family] <= looser_rates[[1]]
   }
-  reason <- rep(NA_character_, ncol(unit))
+  reason <- rep(NA_character_, table$count)
   reason[related] <- "correlated with other columns"
   reason[peaked] <- "has several peaks"
   support <- rowsum(partners$excess * varying, family) /
@@ -88,13 +74,30 @@ fine_cells <- function(scaled) {
   quick_kmeans(scores, max(2, min(12, nrow(scores) %/% 15)), restarts = 3)
 }
 
-# Whether a column follows the kept ones, or differs between their cells.
-test_kept <- function(unit, cubes, kept, cells) {
-  pool <- kept & colSums(unit != 0) > 0
+# Whether a column follows the `kept` ones, or differs between their `cells`.
+# Totals add up, so only the columns that were not kept `before` are compared.
+test_kept <- function(table, kept, cells, before) {
+  if (all(kept | !table$varying)) {
+    shapes <- measure_table(table, function(unit) column_shapes(unit, cells))
+    return(list(log_p = ifelse(kept, -Inf, 0), share = shapes$share))
+  }
+  pool <- new_pool(table, kept)
+  fresh <- kept & !before$kept & table$varying
+  added <- if (any(before$kept)) new_pool(table, fresh) else pool
+  measures <- measure_table(table, function(unit) {
+    sizes <- column_shapes(unit, cells, of_sizes = TRUE)
+    c(column_shapes(unit, cells), list(
+      total = pool_totals(added, unit), by_size = test_groups(sizes, cells)
+    ))
+  })
+  total <- before$total + measures$total
   log_p <- log(3) + pmin(
-    test_all_partners(unit, pool)$log_p, test_groups(unit, cells, cubes),
-    test_groups(unit_columns(abs(unit)), cells),
+    test_all_partners(pool, total, measures)$log_p,
+    test_groups(measures, cells), measures$by_size,
     na.rm = TRUE
   )
-  ifelse(kept, -Inf, log_p)
+  list(
+    log_p = ifelse(kept, -Inf, log_p), share = measures$share, kept = kept,
+    total = total
+  )
 }

@@ -1,6 +1,6 @@
-# Tests of whether a column is more than noise. Each takes columns of mean 0 and
-# length 1, or all zero, and gives the log of a p-value for each. The null is
-# the column shuffled, so the tests allow for its skewness.
+# Tests of whether a column is more than noise. Each takes a `unit_table()` or
+# its `column_shapes()`, and gives the log of a p-value for each column. The
+# null is the column shuffled, so the tests allow for its skewness.
 
 # The upper tail of a standardised variable with this skewness (Pearson III).
 skewed_tail <- function(z, skew) {
@@ -15,17 +15,19 @@ most_partners <- 4000
 
 # Its strongest correlation with any one other column. Of very many, only those
 # with the least `promise` are tested.
-test_best_partner <- function(unit, cubes, promise) {
-  rows <- nrow(unit)
-  log_p <- numeric(ncol(unit))
-  if (ncol(unit) == 1 || rows < 3) {
+test_best_partner <- function(table, promise) {
+  rows <- table$rows
+  log_p <- numeric(table$count)
+  if (table$count == 1 || rows < 3) {
     return(log_p)
   }
   tested <- sort(utils::head(order(promise), most_partners))
-  unit <- take_columns(unit, tested)
-  cubes <- cubes[tested]
+  unit <- table$read(tested)
+  cubes <- column_shapes(unit)$cubes
   partner <- .Call(C_strongest_partners, unit)
-  r <- colSums(unit * unit[, partner])
+  r <- unlist(lapply(column_blocks(seq_along(tested), rows), function(block) {
+    colSums(take_columns(unit, block) * take_columns(unit, partner[block]))
+  }))
   # Two sparse columns meet by chance more often than the t-test allows.
   skew <- sign(r) * cubes * cubes[partner] * sqrt(rows)
   z <- -stats::qnorm(skewed_tail(abs(r) * sqrt(rows - 1), skew), log.p = TRUE)
@@ -34,57 +36,41 @@ test_best_partner <- function(unit, cubes, promise) {
   replace(log_p, tested, single + log(length(log_p) - 1))
 }
 
-# The sum of its squared correlations with the other columns in `pool`, against
-# the first three moments of that sum. `excess` is what chance does not give.
-test_all_partners <- function(unit, pool) {
-  m <- nrow(unit) - 1
-  members <- if (all(pool)) unit else unit[, pool, drop = FALSE]
-  tall <- nrow(members) >= ncol(members)
-  centered <- list(x = members, shift = numeric(ncol(members)))
-  products <- gram(centered, rep(1, ncol(members)), of_columns = tall)
-  total <- if (tall) {
-    rowSums(project(unit, members, of_columns = TRUE)^2)
-  } else {
-    colSums(unit * project(products, unit))
-  }
-  traces <- c(
-    sum(pool), sum(products^2), sum(products * project(products, products))
-  )
+# The sum of its squared correlations with the other columns in a `pool`, which
+# is its `total`, against the first three moments of that sum. `excess` is what
+# chance does not give.
+test_all_partners <- function(pool, total, shapes) {
+  m <- length(pool$row_squares) - 1
+  own <- pool$members
+  products <- pool$products
+  squared <- gram(uncentered(products), rep(1, ncol(products)))
+  traces <- c(sum(own), sum(diag(squared)), sum(products * squared))
   second <- max(traces[[2]] - traces[[1]]^2 / m, 1e-12)
   third <- traces[[3]] - 3 * traces[[1]] * traces[[2]] / m +
     2 * traces[[1]]^3 / m^2
   skew <- 8 * third / (m * (m + 2) * (m + 4)) / (2 * second / (m * (m + 2)))^1.5
 
-  others <- traces[[1]] - pool
-  spread <- pmax(traces[[2]] - pool * (2 * total - 1) - others^2 / m, 1e-12)
-  heavy_tails <- pmax(colSums((unit^2)^2) - 3 / m, 0)
+  others <- traces[[1]] - own
+  spread <- pmax(traces[[2]] - own * (2 * total - 1) - others^2 / m, 1e-12)
+  heavy_tails <- pmax(shapes$fourths - 3 / m, 0)
   variance <- 2 * spread / (m * (m + 2)) +
-    heavy_tails * stats::var(rowSums(members^2))
-  excess <- total - pool - others / m
+    heavy_tails * stats::var(pool$row_squares)
+  excess <- total - own - others / m
   log_p <- skewed_tail(excess / sqrt(variance), skew)
   list(log_p = ifelse(others > 0 & m > 1, log_p, 0), excess = excess)
 }
 
-# The share of each column's variance that lies between the groups.
-between_share <- function(unit, group) {
-  sums <- rowsum(unit, group)
-  unname(colSums(sums^2 / as.vector(rowsum(rep(1, nrow(unit)), group))))
-}
-
 # Whether its mean differs between the groups.
-test_groups <- function(unit, group, cubes = column_cubes(unit)) {
+test_groups <- function(shapes, group) {
   sizes <- tabulate(group)
-  share <- pmin(between_share(unit, group), 1 - 1e-12)
+  rows <- length(group)
   log_p <- stats::pbeta(
-    1 - share, (nrow(unit) - length(sizes)) / 2, (length(sizes) - 1) / 2,
+    1 - pmin(shapes$share, 1 - 1e-12),
+    (rows - length(sizes)) / 2, (length(sizes) - 1) / 2,
     log.p = TRUE
   )
   # A sparse column's few large values can fall in one small group by chance.
-  ifelse(abs(cubes) * sqrt(nrow(unit) / min(sizes)) > 1, 0, log_p)
-}
-
-column_cubes <- function(unit) {
-  colSums(unit^2 * unit)
+  ifelse(abs(shapes$cubes) * sqrt(rows / min(sizes)) > 1, 0, log_p)
 }
 
 # For each family, from the best of its columns.

@@ -52,34 +52,28 @@ select_related <- function(x, kind) {
   entries <- list_entries(x, kind)
   source <- entries$columns
   values <- entry_values(entries, x)
-  sorted <- sort_columns(values)
-  scaler <- fit_scaler(sorted)
-  varying <- scaler_ranges(scaler) > 0
-  if (!any(varying)) abort("Every column of {.arg x} is constant.", "constant")
+  scaler <- fit_scaler(values, with_depths = TRUE)
+  ranges <- scaler_ranges(scaler)
+  refuse_constant_table(list(sd = ranges))
   family <- dummy_families(values, source, kind[source] == "flag")
-  signal <- find_signal(values, sorted, scaler, family)
+  signal <- find_signal(values, scaler, family)
 
   first <- !duplicated(source)
-  varying <- tabulate(source[varying], ncol(x)) > 0
-  reason <- signal$reason[first]
-  kept <- varying & !is.na(reason)
-  reason[!kept] <- ifelse(varying, "no more structure than chance", "constant")[
-    !kept
-  ]
-  reason[
-    !kept & signal$nuisance[first]
-  ] <- "related only to columns that show no clusters"
+  varying <- tabulate(source[ranges > 0], ncol(x)) > 0
+  kept <- varying & !is.na(signal$reason[first])
+  dropped <- ifelse(varying, "no more structure than chance", "constant")
+  nuisance <- signal$nuisance[first]
+  dropped[nuisance] <- "related only to columns that show no clusters"
   # The gap between a flag's levels is no evidence of clusters, so it counts as
   # far as the other columns bear it out.
-  borne_out <- sqrt(pmin(
-    pmax(signal$support[first] / method$full_support, 0.01),
-    1
-  ))
+  support <- signal$support[first] / method$full_support
+  borne_out <- sqrt(pmin(pmax(support, 0.01), 1))
   by_others <- kind %in% c("flag", "category") & signal$found
   list(
-    kept = kept, varying = varying, reason = reason,
+    kept = kept, varying = varying,
+    reason = ifelse(kept, signal$reason[first], dropped),
     weight = ifelse(by_others, borne_out, 1), found = signal$found,
-    importance = signal$importance[first]
+    importance = signal$importance[first], scaler = scaler
   )
 }
 
@@ -88,54 +82,18 @@ select_related <- function(x, kind) {
 dummy_families <- function(values, source, is_flag) {
   joined <- c(FALSE, diff(source) == 0)
   pairs <- which(is_flag & c(FALSE, utils::head(is_flag, -1)))
-  if (length(pairs) > 0) {
-    raised <- function(columns) {
-      flags <- values[, columns, drop = FALSE]
-      flags > rep(describe_columns(flags)$min, each = nrow(flags))
-    }
-    one <- raised(pairs - 1)
-    other <- raised(pairs)
+  raised <- function(columns) {
+    flags <- values[, columns, drop = FALSE]
+    flags > rep(describe_columns(flags)$min, each = nrow(flags))
+  }
+  for (block in column_blocks(pairs, nrow(values))) {
+    one <- raised(block - 1)
+    other <- raised(block)
     # Rare flags miss each other by chance.
     by_chance <- colSums(one) * colSums(other) / nrow(values)
-    joined[pairs] <- colSums(one & other) == 0 & by_chance >= 3
+    joined[block] <- colSums(one & other) == 0 & by_chance >= 3
   }
   cumsum(!joined)
-}
-
-# Columns in which a group of rows, however small a share of `x`, lies beyond a
-# gap. The steps of a column with few values do not count.
-find_apart_columns <- function(x, sample) {
-  if (is.null(sample$bulk)) {
-    return(FALSE)
-  }
-  bulk <- sample$bulk
-  depth <- .Call(C_tail_depths, x, bulk$center, bulk$factor)
-  apart <- depth > deep_valley(ncol(x))
-  apart[apart] <- vapply(which(apart), function(j) {
-    least <- if (bulk$flat[[j]]) method$fewest_rows else min(50, nrow(x) / 2)
-    # A larger group is part of the bulk, and is left to the test for peaks.
-    beyond <- abs(x[, j] - bulk$center[[j]]) * bulk$factor[[j]] > 0.75
-    length(unique(x[, j])) > least &&
-      sum(beyond, na.rm = TRUE) >= method$fewest_rows
-  }, TRUE)
-  # Many such columns would each set other rows apart, unless they share them.
-  if (sum(apart) > 3) apart[apart] <- share_far_rows(x, bulk, which(apart))
-  apart
-}
-
-# Whether most of each column's far rows are far in one other of the `columns`.
-share_far_rows <- function(x, bulk, columns) {
-  far <- lapply(columns, function(j) {
-    which(abs(x[, j] - bulk$center[[j]]) * bulk$factor[[j]] > 1)
-  })
-  others <- function(i) {
-    vapply(far[-i], function(rows) sum(far[[i]] %in% rows), 0)
-  }
-  vapply(
-    seq_along(far),
-    function(i) max(others(i)) > length(far[[i]]) / 2,
-    TRUE
-  )
 }
 
 # The same for a table of only the columns `needed`.
@@ -155,18 +113,4 @@ settle_selection <- function(selection, viewed) {
   selection$kept[unread] <- FALSE
   selection$reason[unread] <- "not among the most variable"
   selection
-}
-
-# For each column that is `apart`, the row that lies farthest out, so that the
-# column is not constant in the sample.
-rows_to_show <- function(x, sample, apart) {
-  constant <- Filter(
-    function(j) length(unique(x[sample$rows, j])) == 1,
-    which(apart)
-  )
-  vapply(
-    constant,
-    function(j) which.max(abs(x[, j] - sample$bulk$center[[j]])),
-    0L
-  )
 }

@@ -283,11 +283,8 @@ subspace_case <- function(...) {
     dimclust = score_ari(cluster, cluster_subspace(x, 5)),
     "`ewkm`" = score_ari(cluster, wskm::ewkm(x, 5))
   )
-  case(
-    "`cluster_subspace`", c(...), tools, compare_ari, data_call(
-      "in_subspaces", ...
-    )
-  )
+  data <- data_call("in_subspaces", ...)
+  case("`cluster_subspace`", c(...), tools, compare_ari, data)
 }
 
 mds_case <- function(...) {
@@ -333,4 +330,27 @@ cocluster_case <- function(method, ...) {
     paste0("`cocluster`, ", method), c(...), tools, agree,
     data_call("in_blocks", ...)
   )
+}
+
+# The number of clusters is chosen by `dimclust()`, and given to its peer.
+wide_case <- function(...) {
+  tools <- alist(
+    dimclust = score_ari(cluster, dimclust(x)),
+    "irlba + `kmeans`" = {
+      axes <- irlba::irlba(x, 10, center = colMeans(x))
+      scores <- axes$u * rep(axes$d, each = nrow(x))
+      score_ari(cluster, kmeans(scores, k, 100, 10)$cluster)
+    }
+  )
+  data <- data_call("mostly_noise", ...)
+  case("`dimclust`, k chosen", c(...), tools, compare_ari, data)
+}
+
+counts_case <- function(...) {
+  tools <- alist(
+    dimclust = score_ari(cluster, suppressMessages(dimclust(x))),
+    "scanpy, normalising to Leiden" = "scanpy"
+  )
+  data <- data_call("cell_counts", ...)
+  case("`dimclust`, sparse counts", c(...), tools, compare_ari, data)
 }

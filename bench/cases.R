@@ -19,7 +19,8 @@ main_cases <- c(
   silhouette_case(1e4, 100), mcr_case(2e4, 500),
   pca_case(10, 2e4, 500), pca_case(10, 200, 2e4),
   accuracy_case(0.7, 1e6, 1000),
-  whole_case(1e5, 200, 10), whole_case(200, 2e4, 4)
+  whole_case(1e5, 200, 10), whole_case(200, 2e4, 4),
+  wide_case(500, 5e4), counts_case(5e4, 2e4)
 )
 
 other_cases <- c(

@@ -31,8 +31,6 @@ time_call <- function(call, data) {
   format_seconds(result$call$seconds)
 }
 
-print_row <- function(...) cat("|", paste(c(...), collapse = " | "), "|\n")
-
 tables <- lapply(shapes, with_frame)
 print_row("Call", vapply(shapes, format_shape, ""))
 print_row("---", rep("--:", length(shapes)))

@@ -2,6 +2,8 @@
 # Runs each job in a new R process, and prints its time and the process's peak
 # memory. The last job needs 18 GB.
 
+source("bench/timing.R")
+
 planted_sparse <- quote({
   rows <- sample(1e5, 2e6, replace = TRUE)
   cols <- 10 * sample(2000, 2e6, replace = TRUE) - rows %% 10
@@ -26,17 +28,22 @@ at_two_sizes <- function(name, call, rows, cols = 50) {
   setNames(jobs, sprintf("%s, %s x %d", name, counts, cols))
 }
 
+whole_job <- function(table) {
+  list(
+    bquote(data <- .(substitute(table))),
+    quote(stopifnot(score_ari(data$cluster, dimclust(data$x)) > 0.9))
+  )
+}
+
 jobs <- c(
   at_two_sizes("Ward", quote(cluster_hierarchical(data$x)), 1e4),
   at_two_sizes(
-    "Single linkage", quote(
-      cluster_hierarchical(data$x, linkage = "single")
-    ), 1e4
+    "Single linkage",
+    quote(cluster_hierarchical(data$x, linkage = "single")), 1e4
   ),
   at_two_sizes(
-    "Average linkage", quote(
-      cluster_hierarchical(data$x, linkage = "average")
-    ), 3e3
+    "Average linkage",
+    quote(cluster_hierarchical(data$x, linkage = "average")), 3e3
   ),
   at_two_sizes(
     "Ward in few columns", quote(cluster_hierarchical(data$x)), 1e5, cols = 3
@@ -50,6 +57,11 @@ jobs <- c(
     "k-means, one start", quote(cluster_kmeans(data$x, 20, restarts = 1)), 5e4
   ),
   list(
+    "`dimclust`, 500 x 50,000" = whole_job(mostly_noise(500, 5e4)),
+    "`dimclust`, 500 x 500,000" = whole_job(mostly_noise(500, 5e5)),
+    "`dimclust`, 3,000 x 20,000" = whole_job(mostly_noise(3000, 2e4)),
+    "`dimclust`, sparse counts 50,000 x 20,000" =
+      whole_job(cell_counts(5e4, 2e4)),
     "MCR, PCA and its scores in chunks, 10,000,000 x 100" = list(
       ten_million_rows,
       quote({
@@ -80,19 +92,23 @@ jobs <- c(
 # would hide how the time grows. The best of the rounds leaves that out.
 run_job <- function(prepare, call, rounds = 1) {
   library(dimclust)
+  source("bench/tables.R")
   source("bench/case-kinds.R")
   source("bench/timing.R")
   set.seed(1)
   eval(prepare, globalenv())
+  gc()
+  cat("5", file = "/proc/self/clear_refs")
+  before <- memory_field("VmRSS")
   seconds <- replicate(rounds, {
     system.time(eval(call, globalenv()))[["elapsed"]]
   })
-  c(min(seconds), memory_field("VmHWM"))
+  c(min(seconds), (memory_field("VmHWM") - c(0, before)) / 1e6)
 }
 
-cat("| Job | Time | Peak memory |\n|---|--:|--:|\n")
+cat("| Job | Time | Peak memory | Beyond the input |\n|---|--:|--:|--:|\n")
 pattern <- c(commandArgs(trailingOnly = TRUE), "")[[1]]
 for (name in grep(pattern, names(jobs), value = TRUE)) {
   used <- callr::r(run_job, jobs[[name]])
-  cat(sprintf("| %s | %.2f s | %.0f MB |\n", name, used[[1]], used[[2]] / 1e6))
+  print_row(name, sprintf(c("%.2f s", "%.0f MB", "%.0f MB"), used))
 }

@@ -16,12 +16,13 @@ import numpy as np
 import sklearn
 from numpy.typing import ArrayLike, NDArray
 from scipy.optimize import linear_sum_assignment
+from scipy.sparse import csc_matrix, csr_matrix
 from scipy.spatial import KDTree
 from scipy.spatial.distance import pdist, squareform
 from sklearn.cluster import DBSCAN, KMeans, SpectralCoclustering
 from sklearn.decomposition import PCA
 from sklearn.manifold import MDS
-from sklearn.metrics import pairwise_distances, silhouette_score
+from sklearn.metrics import adjusted_rand_score, pairwise_distances, silhouette_score
 from threadpoolctl import threadpool_info
 
 Matrix = NDArray[np.float64]
@@ -110,6 +111,27 @@ def cell_neighbours(x: Matrix) -> ArrayLike:
     return checked_distances(np.sqrt(index.search(rows, NEIGHBOURS + 1)[0]))
 
 
+def sparse_counts() -> csr_matrix:
+    """As scanpy's readers give them: by row, in single precision."""
+    slots = data["entries"].ravel().astype(np.float32), labels("rows"), labels("starts")
+    return csc_matrix(slots, shape=(len(data["cluster"]), len(data["starts"]) - 1)).tocsr()
+
+
+def leiden_clusters(counts: csr_matrix) -> ArrayLike:
+    """The steps of scanpy's clustering tutorial. They overwrite `counts`."""
+    import scanpy as sc
+
+    sc.settings.n_jobs = int(os.environ["OMP_NUM_THREADS"])
+    cells = sc.AnnData(counts)
+    sc.pp.normalize_total(cells)
+    sc.pp.log1p(cells)
+    sc.pp.highly_variable_genes(cells, n_top_genes=2000)
+    sc.pp.pca(cells)
+    sc.pp.neighbors(cells)
+    sc.tl.leiden(cells, flavor="igraph", n_iterations=2)
+    return cells.obs["leiden"].cat.codes
+
+
 def prepare(peer: str) -> Callable[[], ArrayLike]:
     """The call to time. Conversions of the input happen here, outside the timing."""
     name, _, method = peer.partition(":")
@@ -117,6 +139,11 @@ def prepare(peer: str) -> Callable[[], ArrayLike]:
     truth, cluster = labels("truth"), labels("cluster")
     if name == "nndescent":
         descent_neighbours(x[:5000])  # Compiles it.
+    if name == "scanpy":
+        counts = sparse_counts()
+        # Compiles it. With fewer rows scanpy would search for neighbours in another way.
+        leiden_clusters(counts[:10000].copy())
+        return lambda: adjusted_rand_score(cluster, leiden_clusters(counts))
     calls: dict[str, Callable[[], ArrayLike]] = {
         "scan": blocked_scan,
         "pairwise": lambda: pairwise_distances(x)[0, 1:],

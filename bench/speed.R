@@ -3,6 +3,7 @@
 
 library(dimclust)
 source("bench/timing.R")
+source("bench/tables.R")
 source("bench/case-kinds.R")
 source("bench/index-cases.R")
 source("bench/cases.R")
@@ -29,7 +30,7 @@ run_case <- function(case, python) {
     format_memory(results$dimclust$bytes), described[[1]],
     format_memory(results[[peers[[1]]]]$bytes), toString(described[-1])
   )
-  cat("|", paste(cells, collapse = " | "), "|\n")
+  print_row(cells)
   !any(grepl(disagreement, described, fixed = TRUE))
 }
 

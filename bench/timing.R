@@ -61,6 +61,10 @@ ask_python <- function(python, ...) {
 
 send_data <- function(python, data) {
   file <- withr::local_tempfile()
+  # A sparse table goes as its slots.
+  if (isS4(data$x)) {
+    data[c("entries", "rows", "starts")] <- list(data$x@x, data$x@i, data$x@p)
+  }
   for (name in names(Filter(is.numeric, data))) {
     value <- data[[name]]
     writeBin(as.double(value), file)
@@ -109,3 +113,5 @@ format_seconds <- function(seconds) {
     paste(signif(1000 * seconds, 2), "ms")
   }
 }
+
+print_row <- function(...) cat("|", paste(c(...), collapse = " | "), "|\n")

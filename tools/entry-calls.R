@@ -27,6 +27,8 @@ exercise <- quote({
     score_all(truth, truth), score_silhouette(x, truth), dimclust(x),
     dimclust(replace(x[, 1:2], 3, NA), 2), nearest_neighbours(x, 2, x),
     predict(cluster_subspace(x, 3), x), predict(reduce_mds(x), x),
+    summary(dimclust(x, 2), 0), reduce_signal(t(x)),
+    dimclust(cbind(sparse, sparse), 2, kinds = "count"),
     cocluster(x, 2), cocluster(sparse, 2, method = "spectral"),
     cocluster(sparse, 2, method = "pingpong")
   )

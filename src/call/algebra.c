@@ -25,6 +25,15 @@ SEXP call_project(SEXP x, SEXP shift, SEXP factor, SEXP directions, SEXP of_colu
   return product_matrix(set, (vectors){&basis, true});
 }
 
+SEXP call_quadratic_forms(SEXP x, SEXP symmetric) {
+  matrix values = as_matrix(x, "x"), square = as_square_matrix(symmetric, "symmetric");
+  require(square.rows == values.rows, "symmetric", "as long as a column");
+  SEXP out = PROTECT(Rf_allocVector(REALSXP, (R_xlen_t)values.cols));
+  quadratic_forms(values, square, REAL(out));
+  UNPROTECT(1);
+  return out;
+}
+
 /* All the values, and the vectors of the first `count`, or of those from `least_value` up. */
 SEXP call_leading_eigen(SEXP symmetric, SEXP count, SEXP least_value) {
   matrix square = as_square_matrix(symmetric, "symmetric");

@@ -15,6 +15,9 @@ SEXP call_machine_memory(void);
 SEXP call_bind_columns(SEXP columns, SEXP row_count);
 SEXP call_largest_magnitude(SEXP x);
 SEXP call_describe_columns(SEXP x);
+SEXP call_has_two_values(SEXP x, SEXP cols);
+SEXP call_contrast_medians(SEXP x, SEXP group, SEXP count);
+SEXP call_sum_ranks(SEXP x, SEXP group, SEXP count);
 SEXP call_rescale_columns(SEXP x, SEXP shift, SEXP divisor);
 SEXP call_count_distinct_rows(SEXP x, SEXP limit);
 SEXP call_rank_distinct_rows(SEXP x);
@@ -31,6 +34,7 @@ SEXP call_are_distances(SEXP x);
 /* algebra.c */
 SEXP call_gram(SEXP x, SEXP shift, SEXP factor, SEXP of_columns);
 SEXP call_project(SEXP x, SEXP shift, SEXP factor, SEXP directions, SEXP of_columns);
+SEXP call_quadratic_forms(SEXP x, SEXP symmetric);
 SEXP call_leading_eigen(SEXP symmetric, SEXP count, SEXP least_value);
 SEXP call_orient_columns(SEXP x);
 SEXP call_multiple_correlations(SEXP correlation);
@@ -50,9 +54,10 @@ SEXP call_cadd_ladder(SEXP parts, SEXP bases, SEXP min_size, SEXP k, SEXP most_c
 /* signal.c */
 SEXP call_sort_columns(SEXP x);
 SEXP call_rounding_spreads(SEXP sorted);
-SEXP call_valley_depths(SEXP sorted);
-SEXP call_fit_scaler(SEXP sorted);
-SEXP call_apply_scaler(SEXP x, SEXP cols, SEXP from, SEXP to);
+SEXP call_inner_ends(SEXP x, SEXP place);
+SEXP call_fit_scaler(SEXP x, SEXP with_depths);
+SEXP call_apply_scaler(SEXP x, SEXP cols, SEXP from, SEXP to, SEXP clip_only, SEXP to_unit);
+SEXP call_measure_columns(SEXP unit, SEXP group, SEXP of_sizes);
 SEXP call_row_reaches(SEXP x, SEXP shift, SEXP factor);
 SEXP call_strongest_partners(SEXP x);
 SEXP call_nearest_donors(SEXP x, SEXP donors, SEXP count);
@@ -77,6 +82,11 @@ SEXP call_nearest_subspace(SEXP x, SEXP clusters);
 /* blocks.c */
 SEXP call_thin_product(SEXP x, SEXP y, SEXP transposed);
 SEXP call_block_sums(SEXP x, SEXP rows, SEXP cols, SEXP row_groups, SEXP col_groups);
+
+/* sparse.c */
+SEXP call_sparse_subtable(SEXP x, SEXP rows, SEXP cols);
+SEXP call_row_depths(SEXP x);
+SEXP call_log_counts(SEXP x, SEXP cols, SEXP row_factor, SEXP col_factor, SEXP cap, SEXP to_unit);
 
 /* stress.c */
 SEXP call_stress(SEXP positions, SEXP distances);

@@ -1,8 +1,10 @@
 #include "calls.h"
 
 #include "columns/columns.h"
+#include "columns/contrasts.h"
 #include "columns/distinct.h"
 #include "linalg/directions.h"
+#include "sparse.h"
 
 #include <limits.h>
 #include <math.h>
@@ -33,19 +35,59 @@ SEXP call_bind_columns(SEXP columns, SEXP row_count) {
 
 /* Infinite if any value is missing. */
 SEXP call_largest_magnitude(SEXP x) {
-  matrix values = as_matrix(x, "x");
-  extent range = long_extent(values.values, values.rows * values.cols);
+  size_t count = (size_t)Rf_xlength(x);
+  const double *values = as_doubles(x, count, "x");
+  extent range = count > 0 ? long_extent(values, count) : (extent){0, 0};
   return Rf_ScalarReal(isnan(range.min) ? INFINITY : fmax(-range.min, range.max));
 }
 
 SEXP call_describe_columns(SEXP x) {
-  matrix values = as_matrix(x, "x");
+  any_matrix values = as_any_matrix(x);
   const char *names[] = {"min", "max", "mean", "sd", "remainder", ""};
   SEXP out = PROTECT(Rf_mkNamed(VECSXP, names));
   column_stats stats = {add_doubles(out, 0, values.cols), add_doubles(out, 1, values.cols),
                         add_doubles(out, 2, values.cols), add_doubles(out, 3, values.cols),
                         add_doubles(out, 4, values.cols)};
   describe_columns(values, &stats);
+  UNPROTECT(1);
+  return out;
+}
+
+SEXP call_has_two_values(SEXP x, SEXP cols) {
+  any_matrix values = as_any_matrix(x);
+  size_t count = (size_t)Rf_xlength(cols);
+  const int *listed = as_indices(cols, count, values.cols, "cols");
+  SEXP out = PROTECT(Rf_allocVector(LGLSXP, (R_xlen_t)count));
+  find_two_valued(values, listed, count, LOGICAL(out));
+  UNPROTECT(1);
+  return out;
+}
+
+/* A row that is in none of the `count` groups has the number after theirs. */
+static grouped_table as_grouped_table(SEXP x, SEXP group, SEXP count) {
+  grouped_table data = {.x = as_any_matrix(x),
+                        .groups = (size_t)as_integer(count, 1, INT_MAX - 1, "count")};
+  data.group = as_indices(group, data.x.rows, data.groups + 1, "group");
+  return data;
+}
+
+SEXP call_contrast_medians(SEXP x, SEXP group, SEXP count) {
+  grouped_table data = as_grouped_table(x, group, count);
+  SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"inside", "outside", ""}));
+  contrast_medians(data, add_double_matrix(out, 0, data.groups, data.x.cols),
+                   add_double_matrix(out, 1, data.groups, data.x.cols));
+  UNPROTECT(1);
+  return out;
+}
+
+SEXP call_sum_ranks(SEXP x, SEXP group, SEXP count) {
+  grouped_table data = as_grouped_table(x, group, count);
+  const char *names[] = {"counts", "sums", "squares", "commonest", ""};
+  SEXP out = PROTECT(Rf_mkNamed(VECSXP, names));
+  sum_ranks(data, (rank_sums){add_double_matrix(out, 0, data.groups, data.x.cols),
+                              add_double_matrix(out, 1, data.groups, data.x.cols),
+                              add_double_matrix(out, 2, data.groups, data.x.cols),
+                              add_doubles(out, 3, data.x.cols)});
   UNPROTECT(1);
   return out;
 }

@@ -3,6 +3,7 @@
 #include "columns/donors.h"
 #include "columns/partners.h"
 #include "columns/scaler.h"
+#include "columns/shapes.h"
 #include "columns/sorted.h"
 
 SEXP call_sort_columns(SEXP x) {
@@ -13,39 +14,57 @@ SEXP call_sort_columns(SEXP x) {
   return sorted;
 }
 
-static SEXP for_each_column(SEXP sorted, void (*measure_all)(matrix sorted, double *out)) {
+SEXP call_rounding_spreads(SEXP sorted) {
   matrix values = as_matrix(sorted, "sorted");
   SEXP out = PROTECT(Rf_allocVector(REALSXP, (R_xlen_t)values.cols));
-  measure_all(values, REAL(out));
+  rounding_spreads(values, REAL(out));
   UNPROTECT(1);
   return out;
 }
 
-SEXP call_rounding_spreads(SEXP sorted) {
-  return for_each_column(sorted, rounding_spreads);
+SEXP call_inner_ends(SEXP x, SEXP place) {
+  matrix values = as_finite_matrix(x, "x");
+  size_t from_end = (size_t)as_integer(place, 1, values.rows, "place") - 1;
+  SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"low", "high", ""}));
+  inner_ends(values, from_end, add_doubles(out, 0, values.cols), add_doubles(out, 1, values.cols));
+  UNPROTECT(1);
+  return out;
 }
 
-SEXP call_valley_depths(SEXP sorted) {
-  return for_each_column(sorted, valley_depths);
-}
-
-SEXP call_fit_scaler(SEXP sorted) {
-  matrix values = as_matrix(sorted, "sorted");
-  SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"from", "to", ""}));
+SEXP call_fit_scaler(SEXP x, SEXP with_depths) {
+  matrix values = as_finite_matrix(x, "x");
+  bool deep = as_flag(with_depths, "with_depths");
+  SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"from", "to", deep ? "depth" : "", ""}));
   fit_scaler(values, add_double_matrix(out, 0, KNOTS, values.cols),
-             add_double_matrix(out, 1, KNOTS, values.cols));
+             add_double_matrix(out, 1, KNOTS, values.cols),
+             deep ? add_doubles(out, 2, values.cols) : NULL);
   UNPROTECT(1);
   return out;
 }
 
-SEXP call_apply_scaler(SEXP x, SEXP cols, SEXP from, SEXP to) {
-  matrix values = as_matrix(x, "x");
-  matrix knots = as_matrix(from, "from"), heights = as_matrix_like(to, knots, "to");
-  require(knots.rows == KNOTS && heights.rows == KNOTS, "from", "the knots of a scaler");
-  size_t count = knots.cols;
-  const int *listed = as_indices(cols, count, values.cols, "cols");
-  SEXP out = PROTECT(new_matrix(values.rows, count));
-  apply_scaler(values, listed, count, knots, heights, REAL(out));
+SEXP call_apply_scaler(SEXP x, SEXP cols, SEXP from, SEXP to, SEXP clip_only, SEXP to_unit) {
+  scaling job = {.x = as_matrix(x, "x"),
+                 .from = as_matrix(from, "from"),
+                 .clip_only = as_flag(clip_only, "clip_only"),
+                 .to_unit = as_flag(to_unit, "to_unit")};
+  job.to = as_matrix_like(to, job.from, "to");
+  require(job.from.rows == KNOTS && job.to.rows == KNOTS, "from", "the knots of a scaler");
+  job.cols = as_indices(cols, job.from.cols, job.x.cols, "cols");
+  SEXP out = PROTECT(new_matrix(job.x.rows, job.from.cols));
+  job.out = REAL(out);
+  apply_scaler(job);
+  UNPROTECT(1);
+  return out;
+}
+
+SEXP call_measure_columns(SEXP unit, SEXP group, SEXP of_sizes) {
+  matrix values = as_matrix(unit, "unit");
+  const int *groups = as_indices(group, values.rows, values.rows, "group");
+  size_t count = (size_t)kernel->range_of(groups, values.rows).largest + 1;
+  SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"cubes", "fourths", "share", ""}));
+  column_shapes shapes = {add_doubles(out, 0, values.cols), add_doubles(out, 1, values.cols),
+                          add_doubles(out, 2, values.cols)};
+  measure_columns(values, groups, count, as_flag(of_sizes, "of_sizes"), shapes);
   UNPROTECT(1);
   return out;
 }

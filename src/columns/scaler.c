@@ -1,6 +1,8 @@
 #include "scaler.h"
 
-#include "runtime/threads.h"
+#include "ordering.h"
+#include "shapes.h"
+#include "sorted.h"
 
 #include <math.h>
 
@@ -91,51 +93,70 @@ static void fit_line(line map, const double *sorted, size_t count) {
   for (size_t i = 0; i < KNOTS; i++) map.to[i] /= top * sqrt(sd);
 }
 
+static bool is_sorted(const double *values, size_t count) {
+  for (size_t i = 1; i < count; i++)
+    if (values[i] < values[i - 1]) return false;
+  return true;
+}
+
+/* The share of the way from a line's first knot to its last. */
+static void clip_values(const double *from, const double *values, size_t count, double *out) {
+  double low = from[0], high = from[KNOTS - 1], range = high > low ? high - low : 1;
+  for (size_t i = 0; i < count; i++) out[i] = (lesser(high, greater(low, values[i])) - low) / range;
+}
+
 typedef struct {
-  matrix sorted;
-  double *from, *to;
+  matrix x;
+  double *from, *to, *depths;
+  thread_room values, gaps;
 } fit_job;
 
 static void fit_piece(void *state, span cols, int thread) {
-  (void)thread;
   const fit_job *job = state;
-  for (size_t col = cols.first; col < cols.end; col++)
-    fit_line((line){job->from + col * KNOTS, job->to + col * KNOTS, 0},
-             matrix_column(job->sorted, col), job->sorted.rows);
-}
-
-void fit_scaler(matrix sorted, double *from, double *to) {
-  run_parallel(&(parallel_loop){.count = sorted.cols,
-                                .piece_size = 4,
-                                .work_per_item = (double)sorted.rows * LOOKUP_WORK,
-                                .run = fit_piece,
-                                .state = &(fit_job){sorted, from, to}});
-}
-
-typedef struct {
-  matrix x, from, to;
-  const int *cols;
-  double *out;
-} apply_job;
-
-static void apply_piece(void *state, span listed, int thread) {
-  (void)thread;
-  const apply_job *job = state;
-  for (size_t i = listed.first; i < listed.end; i++) {
-    size_t col = (size_t)job->cols[i], rows = job->x.rows;
-    const double *values = matrix_column(job->x, col);
-    const double *from = matrix_column(job->from, i), *to = matrix_column(job->to, i);
-    double *out = job->out + i * rows;
-    for (size_t row = 0; row < rows; row++) out[row] = follow_line(from, to, values[row]);
+  size_t rows = job->x.rows;
+  for (size_t col = cols.first; col < cols.end; col++) {
+    const double *sorted = matrix_column(job->x, col);
+    double *room = room_of(job->values, thread);
+    if (!is_sorted(sorted, rows)) sorted = sort_copy(room, sorted, rows);
+    fit_line((line){job->from + col * KNOTS, job->to + col * KNOTS, 0}, sorted, rows);
+    if (!job->depths) continue;
+    double *clipped = sorted == room ? room + rows : room;
+    clip_values(job->from + col * KNOTS, sorted, rows, clipped);
+    job->depths[col] = valley_depth(clipped, rows, room_of(job->gaps, thread));
   }
 }
 
-void apply_scaler(matrix x, const int *cols, size_t count, matrix from, matrix to, double *out) {
-  run_parallel(&(parallel_loop){.count = count,
+void fit_scaler(matrix x, double *from, double *to, double *depths) {
+  fit_job job = {x, from, to, depths, sorting_room(x.rows), sorting_room(depths ? x.rows : 0)};
+  run_parallel(&(parallel_loop){.count = x.cols,
+                                .piece_size = 4,
+                                .work_per_item = (double)x.rows * (SORT_WORK + LOOKUP_WORK),
+                                .run = fit_piece,
+                                .state = &job});
+}
+
+static void apply_piece(void *state, span listed, int thread) {
+  (void)thread;
+  const scaling *job = state;
+  for (size_t i = listed.first; i < listed.end; i++) {
+    size_t rows = job->x.rows;
+    const double *values = matrix_column(job->x, (size_t)job->cols[i]);
+    const double *from = matrix_column(job->from, i), *to = matrix_column(job->to, i);
+    double *out = job->out + i * rows;
+    if (job->clip_only)
+      clip_values(from, values, rows, out);
+    else
+      for (size_t row = 0; row < rows; row++) out[row] = follow_line(from, to, values[row]);
+    if (job->to_unit) make_unit(out, rows);
+  }
+}
+
+void apply_scaler(scaling job) {
+  run_parallel(&(parallel_loop){.count = job.from.cols,
                                 .piece_size = 1,
-                                .work_per_item = (double)x.rows * LOOKUP_WORK,
+                                .work_per_item = (double)job.x.rows * LOOKUP_WORK,
                                 .run = apply_piece,
-                                .state = &(apply_job){x, from, to, cols, out}});
+                                .state = &job});
 }
 
 typedef struct {

@@ -1,18 +1,17 @@
 #include "sorted.h"
 
-#include "runtime/memory.h"
-#include "runtime/threads.h"
+#include "ordering.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { BINS = 32, FEWEST_VALUES = 8, SORT_WORK = 64 * STREAM_WORK };
+enum { BINS = 32, FEWEST_VALUES = 8 };
 
 typedef struct {
   matrix x;
   double *out;
   /* For sorting, if the job needs it. */
-  double *room;
+  thread_room room;
 } sorted_job;
 
 static void for_columns(sorted_job job, void (*run)(void *, span, int)) {
@@ -23,57 +22,12 @@ static void for_columns(sorted_job job, void (*run)(void *, span, int)) {
                                 .state = &job});
 }
 
-/* Merges two sorted runs of equal length from both ends at once, with no branch on the values. */
-static void merge_halves(const double *left, size_t half, double *out) {
-  const double *right = left + half, *left_end = right, *right_end = right + half;
-  for (double *out_end = out + 2 * half; out < out_end;) {
-    bool low_left = *left <= *right, high_left = left_end[-1] > right_end[-1];
-    *out++ = lesser(*right, *left);
-    *--out_end = greater(left_end[-1], right_end[-1]);
-    left += low_left;
-    right += !low_left;
-    left_end -= high_left;
-    right_end -= !high_left;
-  }
-}
-
-static size_t padded_count(size_t count) {
-  size_t padded = 1;
-  while (padded < count) padded *= 2;
-  return padded;
-}
-
-/* Each thread needs room for twice the padded count. */
-static double *sorting_room(size_t count) {
-  return scratch((size_t)thread_count() * 2 * padded_count(count), sizeof(double));
-}
-
-/* Sorts the first `count` values of `room`, and returns where they then lie. qsort() takes five
- * times as long, most of it in branches that cannot be predicted. */
-static const double *sort_in(double *room, size_t count) {
-  size_t padded = padded_count(count);
-  double *from = room, *to = room + padded;
-  for (size_t i = count; i < padded; i++) from[i] = to[i] = INFINITY;
-  for (size_t half = 1; half < padded; half *= 2) {
-    for (size_t first = 0; first < count; first += 2 * half)
-      merge_halves(from + first, half, to + first);
-    double *merged = to;
-    to = from;
-    from = merged;
-  }
-  return from;
-}
-
-static double *room_of(const sorted_job *job, int thread) {
-  return job->room + (size_t)thread * 2 * padded_count(job->x.rows);
-}
-
 static void sort_piece(void *state, span cols, int thread) {
   const sorted_job *job = state;
   size_t rows = job->x.rows, bytes = rows * sizeof(double);
   for (size_t col = cols.first; col < cols.end; col++)
     memcpy(job->out + col * rows,
-           sort_in(memcpy(room_of(job, thread), matrix_column(job->x, col), bytes), rows), bytes);
+           sort_copy(room_of(job->room, thread), matrix_column(job->x, col), rows), bytes);
 }
 
 void sort_columns(matrix x, double *out) {
@@ -108,7 +62,7 @@ static void spread_piece(void *state, span cols, int thread) {
 }
 
 void rounding_spreads(matrix sorted, double *out) {
-  for_columns((sorted_job){sorted, out, NULL}, spread_piece);
+  for_columns((sorted_job){.x = sorted, .out = out}, spread_piece);
 }
 
 /* Ties are spread over `step`, so that a rounded column shows no valleys between its values. */
@@ -132,17 +86,17 @@ static double deepest_valley(const double *bins, size_t window) {
     double sum = 0.375;
     for (size_t j = 0; j < window; j++) sum += bins[i + j];
     roots[i] = sqrt(sum);
-    peak = peak_after[i] = fmax(peak, roots[i]);
+    peak = peak_after[i] = greater(peak, roots[i]);
   }
   peak = 0;
   for (size_t i = 0; i < count; i++) {
-    peak = fmax(peak, roots[i]);
-    depth = fmax(depth, fmin(peak, peak_after[i]) - roots[i]);
+    peak = greater(peak, roots[i]);
+    depth = greater(depth, lesser(peak, peak_after[i]) - roots[i]);
   }
   return sqrt(2) * depth;
 }
 
-static double valley_depth(const double *values, size_t count, double *gaps) {
+double valley_depth(const double *values, size_t count, double *gaps) {
   size_t gap_count = 0;
   for (size_t i = 1; i < count; i++)
     if (values[i] > values[i - 1]) gaps[gap_count++] = values[i] - values[i - 1];
@@ -155,16 +109,6 @@ static double valley_depth(const double *values, size_t count, double *gaps) {
   }
   fill_histogram(values, count, step, bins);
   return fmax(deepest_valley(bins, 2), fmax(deepest_valley(bins, 4), deepest_valley(bins, 8)));
-}
-
-static void valley_piece(void *state, span cols, int thread) {
-  const sorted_job *job = state;
-  for (size_t col = cols.first; col < cols.end; col++)
-    job->out[col] = valley_depth(matrix_column(job->x, col), job->x.rows, room_of(job, thread));
-}
-
-void valley_depths(matrix sorted, double *out) {
-  for_columns((sorted_job){sorted, out, sorting_room(sorted.rows)}, valley_piece);
 }
 
 typedef struct {

@@ -164,3 +164,70 @@ void multiply(vectors a, vectors b, double *out) {
     multiply_streamed(a, b, out);
   vmaxset(mark);
 }
+
+/* A slice of u meets the same rows of S, in the columns from the slice's own onwards. */
+enum { FORM_SLICE = 96, FORM_WINDOW = 192 };
+
+typedef struct {
+  table x;
+  points *slices, *windows;
+  double *out;
+} form_job;
+
+typedef struct {
+  const form_job *job;
+  span cols, part;
+} form_step;
+
+static double dot_with_block(const form_step *step, const block *pairs, size_t query,
+                             span targets) {
+  if (targets.first >= targets.end) return 0;
+  const double *u = matrix_column(step->job->x.raw, step->cols.first + query) + step->part.first;
+  double dots[THIN_BAND];
+  kernel->band_dots(dots, block_row(pairs, query, targets.first), span_length(targets),
+                    u + targets.first, 0);
+  return dots[0];
+}
+
+static void add_forms(void *state, const block *pairs) {
+  const form_step *step = state;
+  size_t own = span_length(step->part);
+  span once = {pairs->targets.first, min_size(own, pairs->targets.end)};
+  span twice = {max_size(own, pairs->targets.first), pairs->targets.end};
+  for (size_t j = pairs->queries.first; j < pairs->queries.end; j++)
+    step->job->out[step->cols.first + j] +=
+        dot_with_block(step, pairs, j, once) + 2 * dot_with_block(step, pairs, j, twice);
+}
+
+static void form_window(void *state, span cols, int thread) {
+  const form_job *job = state;
+  span whole = {0, job->x.raw.rows};
+  for (size_t slice = 0; slice < piece_count(whole.end, FORM_SLICE); slice++) {
+    form_step step = {job, cols, piece(whole, FORM_SLICE, slice)};
+    points window = job->windows[thread];
+    pack_window(&window, &job->x, step.part, cols, true);
+    walk plan = walk_between(&window, &job->slices[slice], add_forms, &step);
+    plan.term = PRODUCT;
+    plan.share = SHARE_QUERIES;
+    run_walk(&plan);
+  }
+}
+
+void quadratic_forms(matrix x, matrix symmetric, double *out) {
+  size_t slices = piece_count(x.rows, FORM_SLICE);
+  table square = unmapped_table(symmetric);
+  form_job job = {unmapped_table(x), scratch(slices, sizeof(points)),
+                  new_windows((size_t)thread_count(), FORM_WINDOW, FORM_SLICE), out};
+  for (size_t slice = 0; slice < slices; slice++) {
+    span part = piece((span){0, x.rows}, FORM_SLICE, slice);
+    job.slices[slice] = new_points(x.rows - part.first, span_length(part), BY_PANEL);
+    pack_window(&job.slices[slice], &square, part, (span){part.first, x.rows}, true);
+  }
+  memset(out, 0, x.cols * sizeof *out);
+  run_parallel(&(parallel_loop){.count = x.cols,
+                                .piece_size = FORM_WINDOW,
+                                .work_per_item = (double)x.rows * (double)(x.rows + FORM_SLICE) / 2,
+                                .run = form_window,
+                                .state = &job,
+                                .nests = true});
+}

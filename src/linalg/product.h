@@ -20,4 +20,7 @@ void multiply(vectors a, vectors b, double *out);
 /* The same for points that are already packed; `a` as panels. */
 void multiply_points(const points *a, const points *b, double *out);
 
+/* For each column u of `x`, u' S u. As S is `symmetric`, this takes about half the work of S x. */
+void quadratic_forms(matrix x, matrix symmetric, double *out);
+
 #endif

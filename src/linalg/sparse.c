@@ -5,56 +5,84 @@
 
 #include <string.h>
 
-/* This many columns of `y` lie side by side, so that an entry costs one visit to memory for all. */
-enum { BAND = 4 };
-typedef double band_row[BAND];
+/* A band of columns of `y` lie side by side, so that an entry costs one visit to memory for all. */
+enum { NARROW_BAND = 4, WIDE_BAND = 8 };
 
 typedef struct {
   sparse_matrix x;
   bool transposed;
   matrix y;
   double *out;
-  size_t out_rows;
+  size_t out_rows, band;
   /* For each thread: a band of `y`, then a band of the product. */
-  band_row *room;
+  double *room;
 } product_job;
 
-static void gather(sparse_matrix x, band_row *restrict y, band_row *restrict out) {
-  for (size_t col = 0; col < x.cols; col++)
-    for (int entry = x.starts[col]; entry < x.starts[col + 1]; entry++)
-      for (size_t b = 0; b < BAND; b++) out[col][b] += x.values[entry] * y[x.row[entry]][b];
+/* Once inlined, these know their `band`, and keep one row of it in registers. */
+#define FOR_ONE_BAND static inline __attribute__((always_inline)) void
+
+FOR_ONE_BAND gather(sparse_matrix x, size_t band, const double *restrict y, double *restrict out) {
+  for (size_t col = 0; col < x.cols; col++) {
+    double sums[WIDE_BAND] = {0};
+    for (int entry = x.starts[col]; entry < x.starts[col + 1]; entry++) {
+      const double *row = y + (size_t)x.row[entry] * band;
+      UNROLL
+      for (size_t b = 0; b < band; b++) sums[b] += x.values[entry] * row[b];
+    }
+    memcpy(out + col * band, sums, band * sizeof *sums);
+  }
 }
 
-static void scatter(sparse_matrix x, band_row *restrict y, band_row *restrict out) {
-  for (size_t col = 0; col < x.cols; col++)
-    for (int entry = x.starts[col]; entry < x.starts[col + 1]; entry++)
-      for (size_t b = 0; b < BAND; b++) out[x.row[entry]][b] += x.values[entry] * y[col][b];
+FOR_ONE_BAND scatter(sparse_matrix x, size_t band, const double *restrict y, double *restrict out) {
+  for (size_t col = 0; col < x.cols; col++) {
+    double factors[WIDE_BAND];
+    memcpy(factors, y + col * band, band * sizeof *factors);
+    for (int entry = x.starts[col]; entry < x.starts[col + 1]; entry++) {
+      double value = x.values[entry], *row = out + (size_t)x.row[entry] * band;
+      UNROLL
+      for (size_t b = 0; b < band; b++) row[b] += value * factors[b];
+    }
+  }
+}
+
+FOR_ONE_BAND multiply_packed(const product_job *job, size_t band, const double *y, double *out) {
+  if (job->transposed)
+    gather(job->x, band, y, out);
+  else
+    scatter(job->x, band, y, out);
 }
 
 static void multiply_band(void *state, span cols, int thread) {
   const product_job *job = state;
-  size_t rows = job->y.rows + job->out_rows;
-  band_row *y = job->room + (size_t)thread * rows, *out = y + job->y.rows;
-  memset(y, 0, rows * sizeof *y);
+  size_t band = job->band, size = (job->y.rows + job->out_rows) * band;
+  double *y = job->room + (size_t)thread * size, *out = y + job->y.rows * band;
+  memset(y, 0, size * sizeof *y);
   for (size_t col = cols.first; col < cols.end; col++)
     for (size_t row = 0; row < job->y.rows; row++)
-      y[row][col - cols.first] = matrix_column(job->y, col)[row];
-  (job->transposed ? gather : scatter)(job->x, y, out);
+      y[row * band + col - cols.first] = matrix_column(job->y, col)[row];
+  if (band == WIDE_BAND)
+    multiply_packed(job, WIDE_BAND, y, out);
+  else if (band == NARROW_BAND)
+    multiply_packed(job, NARROW_BAND, y, out);
+  else
+    multiply_packed(job, 1, y, out);
   for (size_t col = cols.first; col < cols.end; col++)
     for (size_t row = 0; row < job->out_rows; row++)
-      job->out[row + col * job->out_rows] = out[row][col - cols.first];
+      job->out[row + col * job->out_rows] = out[row * band + col - cols.first];
 }
 
 void multiply_sparse(sparse_matrix x, bool transposed, matrix y, double *out) {
-  size_t copies = y.cols > BAND ? (size_t)thread_count() : 1;
+  size_t band = y.cols > WIDE_BAND ? WIDE_BAND : y.cols > 1 ? NARROW_BAND : 1;
+  size_t copies = y.cols > band ? (size_t)thread_count() : 1;
   product_job job = {.x = x,
                      .transposed = transposed,
                      .y = y,
                      .out = out,
                      .out_rows = transposed ? x.cols : x.rows,
-                     .room = scratch(copies * (x.rows + x.cols), sizeof(band_row))};
+                     .band = band,
+                     .room = scratch(copies * (x.rows + x.cols) * band, sizeof(double))};
   run_parallel(&(parallel_loop){.count = y.cols,
-                                .piece_size = BAND,
+                                .piece_size = band,
                                 .work_per_item = (double)x.starts[x.cols] * STREAM_WORK,
                                 .run = multiply_band,
                                 .state = &job});

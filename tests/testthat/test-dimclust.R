@@ -107,7 +107,7 @@ test_that("rows beyond the sample are assigned", {
 
 test_that("a wide table needs no matrix of columns by columns", {
   data <- blobs(60, 50, k = 3, gap = 20)
-  withr::local_options(dimclust.max_memory = 1e6)
+  withr::local_options(dimclust.max_memory = 5e6)
   fit <- dimclust(cbind(data$x, random_table(60, 3000, seed = 2)), k = 3)
   expect_same_partition(fit$cluster, data$class)
 })

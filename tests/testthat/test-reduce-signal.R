@@ -31,7 +31,7 @@ test_that("rounding spreads and valleys follow their definitions", {
   )
   bell <- qnorm(ppoints(400))
   columns <- cbind(bell, round(3 * bell), sort(bell + c(0, 8)))
-  depths <- .Call(C_valley_depths, columns)
+  depths <- fit_scaler(columns, with_depths = TRUE)$depth
   expect_lt(max(depths[1:2]), 1)
   expect_gt(depths[[3]], 8)
 })
@@ -39,10 +39,17 @@ test_that("rounding spreads and valleys follow their definitions", {
 test_that("on shuffled columns, small p-values are as rare as they claim", {
   withr::local_seed(1)
   unit <- unit_columns(matrix(rexp(100 * 1500), 100))
+  table <- list(
+    rows = 100, count = 1500, varying = rep(TRUE, 1500),
+    read = function(columns) unit[, columns]
+  )
+  pool <- new_pool(table)
+  group <- rep(1:4, 25)
+  shapes <- column_shapes(unit, group)
   p_values <- exp(cbind(
-    test_best_partner(unit, column_cubes(unit), numeric(1500)),
-    test_all_partners(unit, rep(TRUE, 1500))$log_p,
-    test_groups(unit, rep(1:4, 25))
+    test_best_partner(table, numeric(1500)),
+    test_all_partners(pool, pool_totals(pool, unit), shapes)$log_p,
+    test_groups(shapes, group)
   ))
   expect_lt(max(colMeans(p_values < 0.01)), 0.025)
 })

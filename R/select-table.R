@@ -1,0 +1,88 @@
+# The scaled columns of `values`, each of mean 0 and length 1, or all zero. They
+# are made a block at a time and never held, so a wide table is not copied.
+# `read(columns)` gives some of them, and `varying` marks those that are not 0.
+unit_table <- function(values, scaler, family, straight = FALSE) {
+  scaled <- function(columns) {
+    apply_scaler(scaler_of(scaler, columns), values, columns, straight, TRUE)
+  }
+  shared <- tabulate(family)[family] > 1
+  read <- function(columns) {
+    if (!any(shared[columns])) {
+      return(scaled(columns))
+    }
+    whole <- which(family %in% family[columns])
+    unit <- uncorrelated_within(scaled(whole), family[whole])
+    take_columns(unit, match(columns, whole))
+  }
+  varying <- scaler_ranges(scaler) > 0
+  for (block in column_blocks(which(shared), nrow(values))) {
+    varying[block] <- column_shapes(read(block))$fourths > 0
+  }
+  list(
+    rows = nrow(values), count = ncol(values), read = read, varying = varying
+  )
+}
+
+# Each column of a family becomes what it adds to those before it.
+uncorrelated_within <- function(unit, family) {
+  families <- split(seq_along(family), family)
+  for (members in families[lengths(families) > 1]) {
+    factors <- qr(unit[, members])
+    unit[, members] <- 0
+    rank <- seq_len(factors$rank)
+    unit[, members[rank]] <- qr.Q(factors)[, rank]
+  }
+  unit
+}
+
+# A block is at least square, to repay the square matrix that it meets.
+unit_blocks <- function(table, columns = seq_len(table$count)) {
+  column_blocks(columns, table$rows, least = table$rows)
+}
+
+# Binds `measure(unit)` over all the blocks.
+measure_table <- function(table, measure) {
+  bind_blocks(lapply(unit_blocks(table), function(block) {
+    measure(table$read(block))
+  }))
+}
+
+# Each unit column's sums of `cubes` and `fourths`, and the `share` of its
+# variance that lies between the groups; or those of its absolute values.
+column_shapes <- function(unit, group = rep(1L, nrow(unit)), of_sizes = FALSE) {
+  .Call(C_measure_columns, unit, group, of_sizes)
+}
+
+uncentered <- function(x) {
+  list(x = x, shift = numeric(ncol(x)))
+}
+
+# The `chosen` columns that vary are the pool's `members`. It has the cross
+# `products` of their rows, or of the `columns` themselves if those are fewer.
+new_pool <- function(table, chosen = TRUE) {
+  members <- chosen & table$varying
+  products_of <- function(unit, of_columns) {
+    gram(uncentered(unit), rep(1, ncol(unit)), of_columns)
+  }
+  if (sum(members) <= table$rows) {
+    unit <- table$read(which(members))
+    return(list(
+      members = members, columns = unit, products = products_of(unit, TRUE),
+      row_squares = rowSums(unit^2)
+    ))
+  }
+  products <- 0
+  for (block in unit_blocks(table, which(members))) {
+    products <- products + products_of(table$read(block), FALSE)
+  }
+  list(members = members, products = products, row_squares = diag(products))
+}
+
+# Each unit column's sum of squared correlations with the pool's members.
+pool_totals <- function(pool, unit) {
+  if (is.null(pool$columns)) {
+    .Call(C_quadratic_forms, unit, pool$products)
+  } else {
+    rowSums(project(unit, pool$columns, of_columns = TRUE)^2)
+  }
+}
