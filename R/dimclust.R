@@ -256,8 +256,7 @@ describe_features <- function(chain, intake) {
   selection <- chain$selection
   rows <- rows_of_each(chain$cluster, chain$rows)
   importance <- column_importance(
-    subtable(intake$adjusted, rows), intake$schema$kind, selection$profile,
-    chain$cluster[rows], if (identical(rows, selection$rows)) selection$scaler
+    intake$adjusted, rows, intake$schema$kind, selection, chain$cluster[rows]
   )
   everywhere <- function(values, others) replace(others, intake$used, values)
   new_frame(list(

@@ -7,13 +7,12 @@ draw_sample <- function(x, schema, k = NULL) {
   if (is_profile_table(x, schema$kind) || any(schema$kind == "intensity")) {
     return(list(rows = rows, wild = integer(), reach = numeric(nrow(x))))
   }
-  sample <- draw_into_gaps(as.matrix(subtable(x, rows)))
-  bulk <- bulk_in(x, sample, schema$kind)
+  bulk <- bulk_in(x, rows, schema$kind)
   reach <- row_reaches(x, bulk)
   # Among many columns, every row has some far cell.
   reach <- reach / max(1, stats::quantile(reach[rows], 0.9, type = 1))
   wild <- which(reach > 5)
-  rows <- setdiff(rows[!is_repeat(sample)], wild)
+  rows <- setdiff(rows[!is_repeat(x, rows)], wild)
   list(
     rows = with_distinct_rows(rows, x, min(k %||% 2)), wild = wild,
     reach = reach, bulk = bulk
@@ -21,8 +20,11 @@ draw_sample <- function(x, schema, k = NULL) {
 }
 
 # Where nearly all rows share one value, those that do not are far but not wild.
-bulk_in <- function(x, sample, kind) {
-  bulk <- bulk_of(sample)
+bulk_in <- function(x, rows, kind) {
+  blocks <- column_blocks(seq_len(ncol(x)), length(rows))
+  bulk <- bind_blocks(lapply(blocks, function(block) {
+    bulk_of(draw_into_gaps(as.matrix(subtable(x, rows, block))))
+  }))
   leveled <- kind %in% leveled_kinds
   bulk$flat <- bulk$factor == 0
   for (j in which(bulk$flat & !leveled)) {
@@ -36,7 +38,10 @@ bulk_in <- function(x, sample, kind) {
 # Adds to `rows` if they do not hold `count` different ones.
 with_distinct_rows <- function(rows, x, count) {
   count <- max(count, 2)
-  if (count_distinct_rows(row_keys(subtable(x, rows)), count) >= count) {
+  enough <- function(rows) {
+    count_distinct_rows(row_keys(subtable(x, rows)), count) >= count
+  }
+  if (enough(utils::head(rows, 2 * count)) || enough(rows)) {
     return(rows)
   }
   ranks <- .Call(C_rank_distinct_rows, row_keys(x))
@@ -45,7 +50,16 @@ with_distinct_rows <- function(rows, x, count) {
 
 # Rows count as often as they occur. But where most measured rows occur several
 # times, the table was repeated or resampled, and the repeats are no evidence.
-is_repeat <- function(x) {
+is_repeat <- function(x, rows) {
+  sampled <- function(columns) {
+    row_keys(as.matrix(subtable(x, rows, seq_len(columns))))
+  }
+  # A few columns tell most rows apart, and reading along a wide row is slow.
+  few <- sampled(min(ncol(x), 50))
+  if (count_distinct_rows(few, length(rows)) == length(rows)) {
+    return(FALSE)
+  }
+  x <- sampled(ncol(x))
   distinct <- count_distinct_rows(x, nrow(x))
   if (distinct == nrow(x) || distinct < 20) {
     return(FALSE)

@@ -8,13 +8,13 @@ most_components <- function(moments) {
 principal_components <- function(moments, dims, solve = exact_eigenpairs,
                                  tolerance = 1e-10) {
   x <- moments$x
+  if (is_sparse(x) && !is_small_eigenproblem(min(dim(x)), dims %||% Inf)) {
+    return(sparse_components(moments, dims, tolerance))
+  }
   # Dense products are many times faster for each cell, so they win on a sample
   # that is not very sparse.
   if (is_sparse(x) && prod(dim(x)) <= min(2^22, 10 * length(x@x))) {
-    x <- moments$x <- as.matrix(x)
-  }
-  if (is_sparse(x) && !is_small_eigenproblem(min(dim(x)), dims %||% Inf)) {
-    return(sparse_components(moments, dims, tolerance))
+    x <- moments$x <- unname(as.matrix(x))
   }
   # This keeps the products finite.
   unit <- power_below(moments$sd)

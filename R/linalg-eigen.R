@@ -47,10 +47,25 @@ orthonormal_rest <- function(x, basis) {
     if (ncol(basis) > 0 && ncol(x) > 0) {
       x <- x - project(basis, project(basis, x, of_columns = TRUE))
     }
-    factors <- qr(x)
-    x <- qr.Q(factors)[, seq_len(factors$rank), drop = FALSE]
+    x <- orthonormal_columns(x)
   }
   x
+}
+
+# Cholesky's factor is much faster than QR on long columns, but it squares the
+# condition number, so it declines columns that are nearly collinear.
+orthonormal_columns <- function(x) {
+  if (nrow(x) > 200 && ncol(x) > 4) {
+    unit <- reciprocal(sqrt(colSums(x^2)))
+    cosines <- gram(uncentered(x), unit)
+    root <- suppressWarnings(chol(cosines, pivot = TRUE, tol = 1e-6))
+    if (attr(root, "rank") == ncol(x)) {
+      inverse <- backsolve(root, diag(ncol(x)))
+      return(project(x, unit * inverse[order(attr(root, "pivot")), ]))
+    }
+  }
+  factors <- qr(x)
+  qr.Q(factors)[, seq_len(factors$rank), drop = FALSE]
 }
 
 # The leading `d` and `v` of `svd()`, for a matrix of the given `shape` that is

@@ -20,6 +20,11 @@ moments_of <- function(x, columns = describe_columns(x)) {
   )
 }
 
+# Moments for the cross products of `x` as it stands.
+uncentered <- function(x) {
+  list(x = x, shift = numeric(ncol(x)))
+}
+
 # Multiplying the centred columns by this gives each length 1, or 0 if constant.
 unit_factor <- function(moments) {
   reciprocal(moments$sd) / sqrt(max(moments$count - 1, 1))

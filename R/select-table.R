@@ -53,10 +53,6 @@ column_shapes <- function(unit, group = rep(1L, nrow(unit)), of_sizes = FALSE) {
   .Call(C_measure_columns, unit, group, of_sizes)
 }
 
-uncentered <- function(x) {
-  list(x = x, shift = numeric(ncol(x)))
-}
-
 # The `chosen` columns that vary are the pool's `members`. It has the cross
 # `products` of their rows, or of the `columns` themselves if those are fewer.
 new_pool <- function(table, chosen = TRUE) {

@@ -73,7 +73,8 @@ select_related <- function(x, kind) {
     kept = kept, varying = varying,
     reason = ifelse(kept, signal$reason[first], dropped),
     weight = ifelse(by_others, borne_out, 1), found = signal$found,
-    importance = signal$importance[first], scaler = scaler
+    importance = signal$importance[first],
+    scaler = c(scaler, list(source = source))
   )
 }
 

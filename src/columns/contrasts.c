@@ -28,7 +28,7 @@ static size_t run_length(run of) {
 }
 
 /* How many values are below `value` or, if `or_equal`, not above it. */
-static size_t count_below(run of, double value, bool or_equal) {
+static inline size_t count_below(run of, double value, bool or_equal) {
   size_t first = 0;
   for (size_t left = of.stored; left > 0;) {
     size_t half = left / 2;
@@ -107,8 +107,11 @@ static void median_piece(void *state, span cols, int thread) {
 }
 
 static void add_ranks(run all, double value, size_t copies, power_sums *sums) {
-  double rank = (double)(count_below(all, value, false) + count_below(all, value, true)) -
-                (double)run_length(all);
+  size_t below = count_below(all, value, false), through = below + 1;
+  /* Most values have no ties, and so need no second search. */
+  if (copies > 1 || through >= run_length(all) || value == 0 || value_at(all, through) == value)
+    through = count_below(all, value, true);
+  double rank = (double)(below + through) - (double)run_length(all);
   sums->sum += (double)copies * rank;
   sums->squares += (double)copies * rank * rank;
 }

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { LOOKUP_WORK = 16 * STREAM_WORK };
+enum { BATCH = 8, LOOKUP_WORK = 16 * STREAM_WORK };
 
 static const double CLIPPED_SHARE = 0.01;
 /* A median nearer than this to an end of the range calls for a log. */
@@ -17,14 +17,30 @@ typedef struct {
   size_t knots;
 } line;
 
-static inline double follow_line(const double *from, const double *to, double value) {
-  size_t i = 0;
+/* Each step of a search waits for the last, so several searches go side by side. */
+static inline void follow_batch(const double *from, const double *to, const double *values,
+                                size_t count, double *out) {
+  size_t knots[BATCH] = {0};
   /* By arithmetic, since a branch here could not be predicted. */
   UNROLL
-  for (size_t step = KNOTS / 2; step > 0; step /= 2) i += step * (from[i + step] <= value);
-  double above = value - from[i], width = from[i + 1] - from[i];
-  double share = above >= width ? 1 : above > 0 ? above / width : 0;
-  return isnan(value) ? value : to[i] + share * (to[i + 1] - to[i]);
+  for (size_t step = KNOTS / 2; step > 0; step /= 2) {
+    UNROLL
+    for (size_t j = 0; j < count; j++) knots[j] += step * (from[knots[j] + step] <= values[j]);
+  }
+  UNROLL
+  for (size_t j = 0; j < count; j++) {
+    size_t i = knots[j];
+    double above = values[j] - from[i], width = from[i + 1] - from[i];
+    double share = above >= width ? 1 : above > 0 ? above / width : 0;
+    out[j] = isnan(values[j]) ? values[j] : to[i] + share * (to[i + 1] - to[i]);
+  }
+}
+
+static void follow_line(const double *from, const double *to, const double *values, size_t count,
+                        double *out) {
+  size_t i = 0;
+  for (; i + BATCH <= count; i += BATCH) follow_batch(from, to, values + i, BATCH, out + i);
+  for (; i < count; i++) follow_batch(from, to, values + i, 1, out + i);
 }
 
 static void add_knot(line *map, double value) {
@@ -73,7 +89,7 @@ static void set_heights(const line *map, const double *sorted, size_t count) {
   }
 }
 
-static void fit_line(line map, const double *sorted, size_t count) {
+static void fit_line(line map, const double *sorted, size_t count, double *spare) {
   place_knots(&map, sorted, count);
   map.to[0] = 0;
   if (map.knots > 1) set_heights(&map, sorted, count);
@@ -84,8 +100,9 @@ static void fit_line(line map, const double *sorted, size_t count) {
   if (map.knots == 1) return;
 
   double top = map.to[KNOTS - 1], sum = 0, squares = 0;
+  follow_line(map.from, map.to, sorted, count, spare);
   for (size_t i = 0; i < count; i++) {
-    double value = follow_line(map.from, map.to, sorted[i]) / top;
+    double value = spare[i] / top;
     sum += value;
     squares += value * value;
   }
@@ -118,11 +135,11 @@ static void fit_piece(void *state, span cols, int thread) {
     const double *sorted = matrix_column(job->x, col);
     double *room = room_of(job->values, thread);
     if (!is_sorted(sorted, rows)) sorted = sort_copy(room, sorted, rows);
-    fit_line((line){job->from + col * KNOTS, job->to + col * KNOTS, 0}, sorted, rows);
+    double *spare = sorted == room ? room + rows : room;
+    fit_line((line){job->from + col * KNOTS, job->to + col * KNOTS, 0}, sorted, rows, spare);
     if (!job->depths) continue;
-    double *clipped = sorted == room ? room + rows : room;
-    clip_values(job->from + col * KNOTS, sorted, rows, clipped);
-    job->depths[col] = valley_depth(clipped, rows, room_of(job->gaps, thread));
+    clip_values(job->from + col * KNOTS, sorted, rows, spare);
+    job->depths[col] = valley_depth(spare, rows, room_of(job->gaps, thread));
   }
 }
 
@@ -146,7 +163,7 @@ static void apply_piece(void *state, span listed, int thread) {
     if (job->clip_only)
       clip_values(from, values, rows, out);
     else
-      for (size_t row = 0; row < rows; row++) out[row] = follow_line(from, to, values[row]);
+      follow_line(from, to, values, rows, out);
     if (job->to_unit) make_unit(out, rows);
   }
 }

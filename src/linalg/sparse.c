@@ -21,14 +21,20 @@ typedef struct {
 /* Once inlined, these know their `band`, and keep one row of it in registers. */
 #define FOR_ONE_BAND static inline __attribute__((always_inline)) void
 
+/* totals += factor * values, for one row of a band. */
+FOR_ONE_BAND add_row(size_t band, double *totals, double factor, const double *values) {
+  typedef double two __attribute__((vector_size(16), aligned(8), may_alias));
+  if (band == 1) *totals += factor * *values;
+  UNROLL
+  for (size_t b = 0; b < band / 2; b++) ((two *)totals)[b] += factor * ((const two *)values)[b];
+}
+
 FOR_ONE_BAND gather(sparse_matrix x, size_t band, const double *restrict y, double *restrict out) {
   for (size_t col = 0; col < x.cols; col++) {
     double sums[WIDE_BAND] = {0};
-    for (int entry = x.starts[col]; entry < x.starts[col + 1]; entry++) {
-      const double *row = y + (size_t)x.row[entry] * band;
-      UNROLL
-      for (size_t b = 0; b < band; b++) sums[b] += x.values[entry] * row[b];
-    }
+    span entries = column_entries(x, col);
+    for (size_t i = entries.first; i < entries.end; i++)
+      add_row(band, sums, x.values[i], y + (size_t)x.row[i] * band);
     memcpy(out + col * band, sums, band * sizeof *sums);
   }
 }
@@ -37,11 +43,9 @@ FOR_ONE_BAND scatter(sparse_matrix x, size_t band, const double *restrict y, dou
   for (size_t col = 0; col < x.cols; col++) {
     double factors[WIDE_BAND];
     memcpy(factors, y + col * band, band * sizeof *factors);
-    for (int entry = x.starts[col]; entry < x.starts[col + 1]; entry++) {
-      double value = x.values[entry], *row = out + (size_t)x.row[entry] * band;
-      UNROLL
-      for (size_t b = 0; b < band; b++) row[b] += value * factors[b];
-    }
+    span entries = column_entries(x, col);
+    for (size_t i = entries.first; i < entries.end; i++)
+      add_row(band, out + (size_t)x.row[i] * band, x.values[i], factors);
   }
 }
 
