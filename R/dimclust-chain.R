@@ -16,7 +16,7 @@ search_table <- function(x, schema, settings) {
   apart <- find_apart_columns(x, sample)
   sample$rows <- sort(union(sample$rows, rows_to_show(x, sample, apart)))
   select <- if (isFALSE(settings$select)) select_all else select_columns
-  selection <- select(draw_into_gaps(subtable(x, sample$rows)), schema, apart)
+  selection <- select(x, sample$rows, schema, apart)
   selection$rows <- sample$rows
   needed <- sort(union(which(selection$kept), selection$profile))
   x <- subtable(x, columns = needed)

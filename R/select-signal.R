@@ -16,9 +16,8 @@ find_signal <- function(values, scaler, family) {
   tested <- list(kept = FALSE, total = 0)
   for (round in 1:2) {
     kept <- !is.na(reason)
-    columns <- which(kept)
-    scaled <- apply_scaler(scaler_of(scaler, columns), values, columns)
-    tested <- test_kept(table, kept, fine_cells(scaled), tested)
+    cells <- fine_cells(scale_entries(values, scaler, which(kept)))
+    tested <- test_kept(table, kept, cells, tested)
     added <- varying & !kept & discoveries(tested$log_p, family)
     if (!any(added)) break
     reason[added] <- "follows the kept columns"

@@ -1,10 +1,51 @@
+# The sample as some `rows` of a complete matrix `x`, which has a column for each
+# entry of a `source` column. A table of plain numbers serves as it stands.
+sampled_entries <- function(x, kind, rows) {
+  if (!is_sparse(x) && !anyNA(x) && !"category" %in% kind) {
+    return(list(x = x, rows = rows, source = seq_len(ncol(x))))
+  }
+  x <- as.matrix(complete_sample(x, rows))
+  entries <- list_entries(x, kind)
+  list(
+    x = entry_values(entries, x), rows = seq_along(rows),
+    source = entries$columns
+  )
+}
+
+read_entries <- function(values, columns) {
+  subtable(values$x, values$rows, columns)
+}
+
+fit_entry_scaler <- function(values) {
+  blocks <- column_blocks(seq_along(values$source), length(values$rows))
+  fits <- lapply(blocks, function(block) {
+    fit_scaler(read_entries(values, block), with_depths = TRUE)
+  })
+  part <- function(name) lapply(fits, `[[`, name)
+  list(
+    from = do.call(cbind, part("from")), to = do.call(cbind, part("to")),
+    depth = unlist(part("depth"))
+  )
+}
+
+# Some `columns` through their lines of the scaler.
+scale_entries <- function(values, scaler, columns, ...) {
+  lines <- scaler_of(scaler, columns)
+  if (length(values$rows) == nrow(values$x)) {
+    apply_scaler(lines, values$x, columns, ...)
+  } else {
+    apply_scaler(lines, read_entries(values, columns), ...)
+  }
+}
+
 # The scaled columns of `values`, each of mean 0 and length 1, or all zero. They
 # are made a block at a time and never held, so a wide table is not copied.
 # `read(columns)` gives some of them, and `varying` marks those that are not 0.
 unit_table <- function(values, scaler, family, straight = FALSE) {
   scaled <- function(columns) {
-    apply_scaler(scaler_of(scaler, columns), values, columns, straight, TRUE)
+    scale_entries(values, scaler, columns, straight = straight, to_unit = TRUE)
   }
+  rows <- length(values$rows)
   shared <- tabulate(family)[family] > 1
   read <- function(columns) {
     if (!any(shared[columns])) {
@@ -15,12 +56,10 @@ unit_table <- function(values, scaler, family, straight = FALSE) {
     take_columns(unit, match(columns, whole))
   }
   varying <- scaler_ranges(scaler) > 0
-  for (block in column_blocks(which(shared), nrow(values))) {
+  for (block in column_blocks(which(shared), rows)) {
     varying[block] <- column_shapes(read(block))$fourths > 0
   }
-  list(
-    rows = nrow(values), count = ncol(values), read = read, varying = varying
-  )
+  list(rows = rows, count = length(family), read = read, varying = varying)
 }
 
 # Each column of a family becomes what it adds to those before it.

@@ -1,12 +1,12 @@
-# The third stage: which columns carry structure. For each column of the sample
-# `x` it gives `kept`, `varying`, the `reason`, and the `weight` that it gets.
-# `found` says whether any column stood out.
+# The third stage: which columns carry structure. For each column of `x` it gives
+# `kept`, `varying`, the `reason`, and the `weight` that it gets, from the
+# sampled `rows`. `found` says whether any column stood out.
 # `apart` marks columns in which a few rows lie apart.
-select_columns <- function(x, schema, apart = FALSE) {
+select_columns <- function(x, rows, schema, apart = FALSE) {
   selection <- if (is_profile_table(x, schema$kind)) {
-    select_profile(x, schema$kind)
+    select_profile(complete_sample(x, rows), schema$kind)
   } else {
-    select_related(as.matrix(x), schema$kind)
+    select_related(x, schema$kind, rows)
   }
   added <- list(
     "sets a few rows apart" = apart,
@@ -22,8 +22,12 @@ select_columns <- function(x, schema, apart = FALSE) {
   selection
 }
 
-select_all <- function(x, ...) {
-  spread <- describe_columns(x)$sd
+complete_sample <- function(x, rows) {
+  draw_into_gaps(subtable(x, rows))
+}
+
+select_all <- function(x, rows, ...) {
+  spread <- describe_columns(complete_sample(x, rows))$sd
   refuse_constant_table(list(sd = spread))
   list(
     kept = spread > 0, reason = ifelse(spread > 0, "all are used", "constant"),
@@ -48,11 +52,10 @@ select_profile <- function(x, kind) {
   )
 }
 
-select_related <- function(x, kind) {
-  entries <- list_entries(x, kind)
-  source <- entries$columns
-  values <- entry_values(entries, x)
-  scaler <- fit_scaler(values, with_depths = TRUE)
+select_related <- function(x, kind, rows = seq_len(nrow(x))) {
+  values <- sampled_entries(x, kind, rows)
+  source <- values$source
+  scaler <- fit_entry_scaler(values)
   ranges <- scaler_ranges(scaler)
   refuse_constant_table(list(sd = ranges))
   family <- dummy_families(values, source, kind[source] == "flag")
@@ -84,14 +87,14 @@ dummy_families <- function(values, source, is_flag) {
   joined <- c(FALSE, diff(source) == 0)
   pairs <- which(is_flag & c(FALSE, utils::head(is_flag, -1)))
   raised <- function(columns) {
-    flags <- values[, columns, drop = FALSE]
+    flags <- read_entries(values, columns)
     flags > rep(describe_columns(flags)$min, each = nrow(flags))
   }
-  for (block in column_blocks(pairs, nrow(values))) {
+  for (block in column_blocks(pairs, length(values$rows))) {
     one <- raised(block - 1)
     other <- raised(block)
     # Rare flags miss each other by chance.
-    by_chance <- colSums(one) * colSums(other) / nrow(values)
+    by_chance <- colSums(one) * colSums(other) / nrow(one)
     joined[block] <- colSums(one & other) == 0 & by_chance >= 3
   }
   cumsum(!joined)

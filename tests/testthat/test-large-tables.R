@@ -64,7 +64,8 @@ test_that("a column's shape and inner ends follow their definitions", {
 
 test_that("a pool's totals are sums of squared correlations, in any block", {
   x <- random_table(40, 30000)
-  table <- unit_table(x, fit_scaler(x), seq_len(30000))
+  values <- sampled_entries(x, "number", 1:40)
+  table <- unit_table(values, fit_scaler(x), seq_len(30000))
   unit <- table$read(seq_len(30000))
   expect_gt(length(unit_blocks(table)), 1)
   for (members in c(10, 30000)) {
