@@ -91,3 +91,7 @@ draw_into_gaps <- function(x) {
   })
   set_gaps(x, unlist(drawn, use.names = FALSE))
 }
+
+complete_sample <- function(x, rows) {
+  draw_into_gaps(subtable(x, rows))
+}

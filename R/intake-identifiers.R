@@ -52,7 +52,7 @@ find_labels <- function(x, names, guessed, leveled, truth) {
   replace(found, identifiers[counting], "row counter")
 }
 
-# The `first` rows settle most columns, and all the `values` are then never read.
+# The `first` rows settle most columns, whose `values` are then never read.
 label_kind <- function(first, values, hint, truth) {
   if (restates(first, truth[seq_along(first)]) && restates(values, truth)) {
     return("label")

@@ -39,7 +39,8 @@ map_dense_columns <- function(x, f) {
 }
 
 # Some `rows` and `columns`, with no copy if they are the whole table. Matrix's
-# own subsetting reads every entry, so it is left the rows that are out of order.
+# own subsetting reads every entry, so it is left the rows that are out of
+# order.
 subtable <- function(x, rows = seq_len(nrow(x)), columns = seq_len(ncol(x))) {
   in_order <- length(rows) > 0 && !is.unsorted(rows, strictly = TRUE)
   all_rows <- in_order && length(rows) == nrow(x)

@@ -2,8 +2,8 @@ sort_columns <- function(x) {
   .Call(C_sort_columns, x)
 }
 
-# A broken line for each column; see src/columns/scaler.h. `with_depths` adds the
-# `depth` of the deepest valley in each clipped column.
+# A broken line for each column; see src/columns/scaler.h. `with_depths` adds
+# the `depth` of the deepest valley in each clipped column.
 fit_scaler <- function(x, with_depths = FALSE) {
   .Call(C_fit_scaler, x, with_depths)
 }

@@ -1,11 +1,3 @@
-is_sparse <- function(x) {
-  isS4(x) && inherits(x, "sparseMatrix")
-}
-
-stored_values <- function(x) {
-  if (is_sparse(x)) x@x else x
-}
-
 least_value <- function(x) {
   min(describe_columns(x)$min, 0)
 }
@@ -94,10 +86,6 @@ times <- function(x, y, transposed = FALSE) {
   } else {
     project(x, y, of_columns = transposed)
   }
-}
-
-table_parts <- function(x) {
-  if (is_sparse(x)) list(x@Dim, x@p, x@i, x@x) else x
 }
 
 margin_sums <- function(x, of_columns = FALSE) {

@@ -98,8 +98,8 @@ level_memberships <- function(model, x) {
 }
 
 # The probability of each cluster is in `shares`. A row with gaps gets the mean
-# over several ways to fill them from its `near` donors, and one with no cells at
-# all gets `NA`. The `complete` rows and their `scores` are of the first way.
+# over several ways to fill them from its `near` donors, and one with no cells
+# at all gets `NA`. The `complete` rows and their `scores` are of the first way.
 memberships <- function(model, x, near) {
   complete <- fill_gaps(model$donors, x, near)
   found <- level_memberships(model, complete)

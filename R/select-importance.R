@@ -1,5 +1,6 @@
 # The share of each column's variance that lies between the clusters of some
-# `rows`, once the column is scaled. For a category, that is over all its levels.
+# `rows`, once the column is scaled. For a category, that is over all its
+# levels.
 column_importance <- function(x, rows, kind, selection, cluster) {
   importance <- numeric(ncol(x))
   counts <- selection$profile

@@ -1,5 +1,5 @@
-# The sample as some `rows` of a complete matrix `x`, which has a column for each
-# entry of a `source` column. A table of plain numbers serves as it stands.
+# The sample as some `rows` of a complete matrix `x`, which has a column for
+# each entry of a `source` column. A table of plain numbers serves as it stands.
 sampled_entries <- function(x, kind, rows) {
   if (!is_sparse(x) && !anyNA(x) && !"category" %in% kind) {
     return(list(x = x, rows = rows, source = seq_len(ncol(x))))

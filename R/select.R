@@ -1,7 +1,7 @@
-# The third stage: which columns carry structure. For each column of `x` it gives
-# `kept`, `varying`, the `reason`, and the `weight` that it gets, from the
-# sampled `rows`. `found` says whether any column stood out.
-# `apart` marks columns in which a few rows lie apart.
+# The third stage: which columns carry structure. For each column of `x` it
+# gives `kept`, `varying`, the `reason`, and the `weight` that it gets, from the
+# sampled `rows`. `found` says whether any column stood out. `apart` marks
+# columns in which a few rows lie apart.
 select_columns <- function(x, rows, schema, apart = FALSE) {
   selection <- if (is_profile_table(x, schema$kind)) {
     select_profile(complete_sample(x, rows), schema$kind)
@@ -20,10 +20,6 @@ select_columns <- function(x, rows, schema, apart = FALSE) {
   selection$weight[schema$forced] <- 1
   if (any(schema$forced)) selection$found <- TRUE
   selection
-}
-
-complete_sample <- function(x, rows) {
-  draw_into_gaps(subtable(x, rows))
 }
 
 select_all <- function(x, rows, ...) {

@@ -70,12 +70,11 @@ static void copy_piece(void *state, span listed, int thread) {
   subtable part = job->part;
   for (size_t i = listed.first; i < listed.end; i++) {
     size_t entry = entries_in_stretch(&part, i).first;
-    /* An entry that is not taken is overwritten by the next, which saves a branch. */
     for (int to = job->starts[i], end = job->starts[i + 1]; to < end; entry++) {
       int row = new_row(&part, entry);
+      if (part.place && row < 0) continue;
       job->row[to] = row;
-      job->values[to] = part.x.values[entry];
-      to += !part.place || row >= 0;
+      job->values[to++] = part.x.values[entry];
     }
   }
 }
