@@ -55,6 +55,7 @@ bench: install ## Time dimclust beside the fastest tools in R and Python
 	bench/run.sh
 	BENCH_WARM=1 bench/run.sh '10,000 x 100|Lloyd.*0,000 x' 'scikit|BLAS'
 	Rscript bench/exports.R
+	Rscript bench/growth.R
 	Rscript bench/large.R
 
 panel: install ## Score dimclust() beside its peers on the labelled sets in the folder PANEL

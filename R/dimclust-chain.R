@@ -91,9 +91,14 @@ limits_of <- function(chain, schema) {
   )
 }
 
-# The space in which the clusters were found.
-main_space <- function(model) {
-  model$levels[[length(model$levels)]]$space
+# The level at which all but any rare clusters were found.
+main_level <- function(model) {
+  model$levels[[length(model$levels)]]
+}
+
+# The rows on which the partitions were compared.
+searched_rows <- function(fit) {
+  fit$model$rows
 }
 
 # Some rows and columns of a fit's own `data`, less what it was adjusted for.

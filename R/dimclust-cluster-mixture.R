@@ -39,11 +39,10 @@ cluster_mixture <- function(x, k = NULL) {
   x <- as_features(x)
   k <- check_k(k, x)
   chain <- fit_numbers(x, k)
-  levels <- chain$model$levels
   fields <- list(
     cluster = chain$cluster, size = tabulate(chain$cluster, k),
     probability = stats::setNames(chain$probability, rownames(x)),
-    model = chain$model, loglik = levels[[length(levels)]]$loglik,
+    model = chain$model, loglik = main_level(chain$model)$loglik,
     leak = chain$verdict$leak, curved = chain$verdict$curved
   )
   new_clustering(

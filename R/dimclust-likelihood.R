@@ -29,7 +29,7 @@
 #' BIC(fit)
 logLik.dimclust <- function(object, ...) {
   fit <- migrate_fit(object)
-  level <- fit$model$levels[[length(fit$model$levels)]]
+  level <- main_level(fit$model)
   if (is.null(level$coefficients)) {
     abort(c(
       "{.arg object} has no likelihood, since its clusters are not Gaussian.",
@@ -42,9 +42,10 @@ logLik.dimclust <- function(object, ...) {
   k <- length(level$outcome)
   count <- ncol(scores)
   weights <- tabulate(own, k) / length(rows)
-  densities <- in_chunks(scores, function(scores) {
-    log_mixture_density(scores, level$coefficients, weights)
-  })
+  densities <- over_rows(length(rows), count + k, function(part) {
+    own <- take_rows(scores, part)
+    list(logs = log_mixture_density(own, level$coefficients, weights))
+  })$logs
   centered <- scores - rep(colMeans(scores), each = length(rows))
   whitening <- log_determinant(crossprod(centered) / length(rows)) / 2
   structure(
@@ -60,14 +61,13 @@ logLik.dimclust_mixture <- function(object, ...) {
   logLik.dimclust(object)
 }
 
-# As a matrix of one column.
 log_mixture_density <- function(x, coefficients, weights) {
   logs <- vapply(seq_along(weights), function(i) {
     log(weights[[i]]) + log_gaussian_density(x, coefficients[, i])
   }, numeric(nrow(x)))
   dim(logs) <- c(nrow(x), length(weights))
   top <- logs[cbind(seq_len(nrow(x)), max.col(logs, "first"))]
-  matrix(top + log(rowSums(exp(logs - top))))
+  top + log(rowSums(exp(logs - top)))
 }
 
 # The coefficients are on the terms of src/linalg/terms.h. Their constant holds

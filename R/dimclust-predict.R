@@ -4,6 +4,9 @@ predict.dimclust <- function(object, newdata = NULL, type = "cluster",
                              adjust = NULL, ...) {
   check_prediction(object, ...)
   check_choice(type, c("cluster", "prob"), "type")
+  if (is.null(newdata) && !is.null(adjust)) {
+    abort("{.arg adjust} is for new rows, so give {.arg newdata}.", "argument")
+  }
   if (is.null(newdata) && type == "cluster") {
     return(object$cluster)
   }
@@ -20,8 +23,7 @@ predict.dimclust <- function(object, newdata = NULL, type = "cluster",
 }
 
 read_new_rows <- function(fit, newdata, adjust) {
-  # Coordinates that stand in for distances are no rows to compare with.
-  if (is_from_dist(fit)) fitted_rows(list(data = NULL), "object")
+  if (is_from_dist(fit)) refuse_fit_to_distances("object")
   needed <- fit$model$needed
   x <- take_in_new(
     newdata, fit$about$inputs, fit$used[needed], schema_of(fit$schema, needed)

@@ -63,7 +63,7 @@ profile_table <- function(table, fit, columns_before = 0L) {
 profile_levels <- function(column, table, fit) {
   levels <- table$levels[[column]]
   counts <- count_levels(table$x[, column], length(levels), fit$cluster, fit$k)
-  listed <- sort(utils::head(order(-colSums(counts)), most_text_levels))
+  listed <- sort(utils::head(order(-colSums(counts)), method$most_text_levels))
   shares <- contrast_means(list(
     sums = counts[, listed, drop = FALSE],
     counts = matrix(rowSums(counts), fit$k, length(listed))
@@ -152,9 +152,16 @@ spread_rows <- function(fit, most) {
 
 # Rows of a fit's own data, in the space in which its clusters were found.
 fitted_scores <- function(fit, rows) {
-  embed_all_rows(main_space(fit$model), complete_rows(fit, rows))
+  embed_rows(main_level(fit$model)$space, complete_rows(fit, rows))
 }
 
 pick_rows <- function(frame, rows) {
   new_frame(lapply(frame, `[`, rows))
+}
+
+# The first two principal components, however the fit stretched its space.
+principal_scores <- function(fit, rows) {
+  rotation <- main_level(fit$model)$space$axes$rotation
+  unstretch <- symmetric_power(cross_products(rotation), -0.5)
+  principal_axes(project(fitted_scores(fit, rows), unstretch), 2)$scores
 }

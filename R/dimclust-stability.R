@@ -14,7 +14,7 @@ refit_overlaps <- function(fit, resamples) {
   if (resamples == 0 || fit$k == 1) {
     return(matrix(0, fit$k, 0))
   }
-  rows <- rows_of_each(fit$cluster, fit$model$rows)
+  rows <- rows_of_each(fit$cluster, searched_rows(fit))
   overlaps <- with_seed(fit$seed, map_tasks(
     seq_len(resamples), overlap_after_refit, "Resampling",
     x = adjusted_rows(fit, rows), cluster = fit$cluster[rows],

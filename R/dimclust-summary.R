@@ -127,7 +127,7 @@ trait_medians <- function(fit, traits) {
 
 # Medoids, since the centre of a curved cluster may lie outside it.
 typical_rows <- function(fit, count = 3, most_compared = 400) {
-  rows <- rows_of_each(unname(fit$cluster), fit$model$rows)
+  rows <- rows_of_each(unname(fit$cluster), searched_rows(fit))
   scores <- fitted_scores(fit, rows)
   typical <- lapply(split(seq_along(rows), fit$cluster[rows]), function(own) {
     own <- own[thin_rows(length(own), most_compared)]

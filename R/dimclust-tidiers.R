@@ -68,7 +68,8 @@ add_memberships <- function(fit, data, newdata, ...) {
 
 # The columns that the fit holds, in the order in which they came.
 restore_table <- function(fit) {
-  used <- if (!is_sparse(fit$data)) used_table(fit)
+  too_wide <- is_sparse(fit$data) && is_profile_table(fit$data, fit$schema$kind)
+  used <- if (!too_wide) used_table(fit)
   columns <- c(if (!is.null(used)) restore_columns(used), fit$aside)
   if (length(columns) > 0) {
     places <- match(names(fit$aside), fit$features$feature)

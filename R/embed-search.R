@@ -1,30 +1,46 @@
-# The spaces in which clusters are sought: one for each view, and `whitened`
-# ones for the first two, which bring out the small components.
+# The spaces in which clusters are sought: one for each view, and `varied` ones
+# for the first two. Whitening brings out the small components, and the sphere
+# keeps a long tail from passing for a cluster.
 search_spaces <- function(views, x, k = NULL) {
   least <- if (length(k) == 1) min(k + 2, 40) else 0
   count <- max(usual_components(nrow(x)), least)
   spaces <- unname(lapply(views, fit_space, x = x, count = count))
-  if (length(spaces[[1]]$sd) == 1) {
-    return(spaces)
+  first <- spaces[[1]]
+  second <- spaces[[min(2, length(spaces))]]
+  varied <- if (!has_few_components(first)) {
+    list(
+      sphere_space(stretch_space(first, max(count %/% 2, least, 4))),
+      whiten_locally(first, from_whitened = FALSE),
+      whiten_locally(second, from_whitened = TRUE)
+    )
+  } else if (length(first$sd) > 1) {
+    list(stretch_space(first, count, 0.5), stretch_space(second, count, 1))
   }
-  whitened <- Map(function(space, power) {
-    space$whitened <- TRUE
-    if (has_few_components(space)) {
-      stretch_space(space, count, power)
-    } else {
-      whiten_locally(space)
-    }
-  }, spaces[pmin(1:2, length(spaces))], c(0.5, 1))
-  c(spaces, whitened)
+  c(spaces, lapply(varied, c, varied = TRUE))
+}
+
+# The same with every row at one distance from the centre.
+sphere_space <- function(space) {
+  space$axes$sphere <- TRUE
+  space$floor <- space$floor / mean(rowSums(space$scores^2))
+  space$scores <- on_sphere(space$scores)
+  space
+}
+
+# Where one or two components dominate, the sphere pulls a cloud's ends apart.
+invents_gaps <- function(space) {
+  isTRUE(space$axes$sphere) && sum(space$sd^2)^2 < 4 * sum(space$sd^4)
 }
 
 # Neighbouring rows mostly share a cluster, so the steps between them show the
 # spread within clusters. Making that equal in every direction stretches those
 # in which clusters differ, and so gives better neighbours for the next round.
-whiten_locally <- function(space) {
+# A start `from_whitened` components can find a gap that is narrower than those
+# steps, but makes more of noise.
+whiten_locally <- function(space, from_whitened) {
   rows <- thin_rows(nrow(space$scores), method$whitening_rows)
   rows <- blur_scores(take_rows(space$scores, rows), space$floor)
-  by <- diag(ncol(rows))
+  by <- diag(space$sd^-from_whitened, ncol(rows))
   for (round in seq_len(method$whitening_rounds)) {
     by <- symmetric_power(local_covariance(rows, by), -0.5)
   }

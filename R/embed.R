@@ -50,22 +50,20 @@ on_sphere <- function(scores) {
 }
 
 embed_rows <- function(space, x) {
-  scores <- in_chunks(x, function(rows) {
-    axis_scores(space$axes, encode_rows(space$view, rows))
-  })
-  # A saved fit may have its clusters on the sphere.
+  scores <- over_rows(nrow(x), row_width(x, list(space)), function(rows) {
+    encoded <- encode_rows(space$view, subtable(x, rows))
+    list(scores = axis_scores(space$axes, encoded))
+  })$scores
   if (isTRUE(space$axes$sphere)) on_sphere(scores) else scores
 }
 
-# Applies `f` to so few rows at a time that no copy of a large table is made.
-in_chunks <- function(x, f, width = cells_per_row(x)) {
-  size <- ceiling(2^23 / max(width, 1))
-  if (nrow(x) <= size) {
-    return(f(x))
-  }
-  do.call(rbind, lapply(seq(1, nrow(x), by = size), function(first) {
-    f(x[seq(first, min(first + size - 1, nrow(x))), , drop = FALSE])
-  }))
+# The values that a row takes up in these `spaces`. Only counts stay sparse.
+row_width <- function(x, spaces) {
+  dense <- vapply(spaces, function(space) {
+    view <- space$view
+    length(c(if (is.null(view$variable)) view$columns, view$beside$columns))
+  }, 0)
+  max(cells_per_row(x), dense)
 }
 
 # Scores with the steps between a discrete column's values hidden, so that they

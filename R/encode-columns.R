@@ -2,9 +2,6 @@
 # `to`. A category has an entry for each `level`, which is `NA` for the rest.
 # `blur` is the spread that would hide the steps between an entry's values.
 
-# Rarer levels than these say little, and share the code of all zeros.
-most_levels <- 30
-
 # The `columns` and `level` of a view of some `columns` of the sample `x`.
 list_entries <- function(x, kind, columns = seq_len(ncol(x))) {
   levels <- as.list(rep(NA_real_, length(columns)))
@@ -12,7 +9,7 @@ list_entries <- function(x, kind, columns = seq_len(ncol(x))) {
     counts <- tabulate(x[, columns[[i]]])
     levels[[i]] <- sort(utils::head(
       order(-counts)[seq_len(max(1, sum(counts > 0)))],
-      most_levels
+      method$most_levels
     ))
   }
   list(columns = rep(columns, lengths(levels)), level = unlist(levels))

@@ -34,7 +34,11 @@ fitted_clusters <- function(fit, arg) {
 }
 
 fitted_rows <- function(fit, arg) {
-  fit[["data"]] %||% abort(c(
+  fit[["data"]] %||% refuse_fit_to_distances(arg)
+}
+
+refuse_fit_to_distances <- function(arg) {
+  abort(c(
     "{.arg {arg}} was fitted to distances, so it has no rows to compare with.",
     i = "Fit it to the table itself."
   ), "fit")

@@ -161,7 +161,7 @@ cluster_totals <- function(x, cluster, k) {
     sums <- matrix(0, k + 1, ncol(x), dimnames = list(NULL, colnames(x)))
     if (is_sparse(x)) {
       member <- Matrix::sparseMatrix(cluster, seq_along(cluster), x = 1)
-      sums[seq_len(nrow(member)), ] <- Matrix::as.matrix(member %*% x)
+      sums[seq_len(nrow(member)), ] <- as.matrix(member %*% set_gaps(x, 0))
     } else {
       sums[tabulate(cluster, k + 1) > 0, ] <- rowsum(x, cluster, na.rm = TRUE)
     }

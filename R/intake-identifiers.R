@@ -121,9 +121,7 @@ is_text_identifier <- function(levels, name, distinct) {
   values <- as.double(levels)
   regular <- length(unique(nchar(levels))) == 1 ||
     diff(range(values)) == length(values) - 1
-  length(levels) > most_bands && any(startsWith(levels, "0") & values > 0) ||
+  many <- length(levels) > method$most_bands
+  many && any(startsWith(levels, "0") & values > 0) ||
     distinct && (regular || has_name(name, subject_name))
 }
-
-# Up to this many values, text such as "<3" or "10-19" names a band.
-most_bands <- 20

@@ -8,10 +8,21 @@ type_column <- function(column, name, wish) {
   } else if (stored == "number") {
     list(kind = wish)
   } else if (stored %in% c("date", "other")) {
-    list(kind = if (stored == "date") "date" else "not a vector")
+    type_unusable(if (stored == "date") "date" else "not a vector", name, wish)
   } else {
     type_text(column, name, wish)
   }
+}
+
+type_unusable <- function(kind, name, wish) {
+  if (!is.na(wish)) {
+    abort(c(
+      "{.var {name}} holds dates or other objects, so its kind cannot be
+       {wish}.",
+      i = "Convert it first, as with {.fn as.numeric}, or {.arg exclude} it."
+    ), "column")
+  }
+  list(kind = kind)
 }
 
 type_as_levels <- function(column, name, wish) {
@@ -38,11 +49,8 @@ type_text <- function(column, name, wish) {
   list(kind = kind, levels = if (kind %in% leveled_kinds) levels)
 }
 
-# Text with more values than this is taken for names or free text.
-most_text_levels <- 100
-
 band <- "^ *(<|>|\u2264|\u2265)|[0-9] *[+]$|^ *[0-9.]+ *(-|to) *[0-9.]+ *$"
-date_text <- "^[0-9]{1,4}([-/.])[0-9]{1,2}\\1[0-9]{2,4}([ T][0-9]|$)"
+date_text <- "^ *[0-9]{1,4}([-/.])[0-9]{1,2}\\1[0-9]{2,4}([ T][0-9]| *$)"
 
 text_kind <- function(column, levels, name) {
   count <- length(levels)
@@ -51,7 +59,8 @@ text_kind <- function(column, levels, name) {
   }
   filled <- sum(!column %in% c(NA, ""))
   repeats <- count <= 2 || count <= filled / 2
-  few <- repeats && count <= most_bands
+  few <- repeats && count <= method$most_bands
+  free <- !repeats || is.character(column) && count > method$most_text_levels
   if (count == 0) {
     "empty"
   } else if (mean(matches(date_text)) > 0.5) {
@@ -62,7 +71,7 @@ text_kind <- function(column, levels, name) {
     is_typed_as_numbers(column, few && any(matches(band)), few, name)
   ) {
     "numbers as text"
-  } else if (!repeats || is.character(column) && count > most_text_levels) {
+  } else if (free) {
     "text"
   } else {
     leveled_kind(count, is.ordered(column))

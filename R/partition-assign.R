@@ -33,7 +33,7 @@ run_mixture <- function(space, start, weights = rep(1, length(start)),
 }
 
 # A matrix with a column for each of the level's own clusters.
-level_shares <- function(level, x, scores = embed_all_rows(level$space, x)) {
+level_shares <- function(level, x, scores = embed_rows(level$space, x)) {
   if (length(level$outcome) == 1) {
     return(matrix(1, nrow(x)))
   }
@@ -62,22 +62,6 @@ shares_of_scores <- function(level, scores) {
   most <- shares[cbind(own[, 1], max.col(shares, "first")[sampled])]
   shares[own] <- most * (1 + 1e-6)
   shares / rowSums(shares)
-}
-
-# The values that a row takes up in these `spaces`. Only counts stay sparse.
-row_width <- function(x, spaces) {
-  dense <- vapply(spaces, function(space) {
-    view <- space$view
-    length(c(if (is.null(view$variable)) view$columns, view$beside$columns))
-  }, 0)
-  max(cells_per_row(x), dense)
-}
-
-# `embed_rows()` for a table of any size.
-embed_all_rows <- function(space, x) {
-  over_rows(nrow(x), row_width(x, list(space)), function(rows) {
-    list(scores = embed_rows(space, subtable(x, rows)))
-  })$scores
 }
 
 # The `shares` of complete rows, and their `scores` at the first level.

@@ -1,6 +1,3 @@
-# Enough for a hundred clusters to have several each.
-most_cells <- 400
-
 # Covers the rows with small cells, and merges those that no valley divides.
 merge_cells <- function(scores, depth = method$valley_depth) {
   cover <- cover_rows(scores)
@@ -29,7 +26,7 @@ merge_cells <- function(scores, depth = method$valley_depth) {
 cover_rows <- function(scores) {
   rows <- sample_up_to(nrow(scores), 2 * method$sample_rows)
   sample <- take_rows(scores, rows)
-  cell <- ward_cells(sample, min(most_cells, nrow(sample) %/% 6))
+  cell <- ward_cells(sample, min(method$most_cells, nrow(sample) %/% 6))
   if (length(rows) == nrow(scores)) {
     return(cell)
   }

@@ -26,9 +26,9 @@ new_ballot <- function(pool) {
   measures <- cbind(
     leak = of$leak, thinning = of$thinning, likelihood = of$likelihood,
     second_likelihood = beyond_trend(of$second_likelihood, log(k)),
-    within = of$within, between = of$between,
-    all_deep = of$least_depth * log(k), balance = of$balance,
-    nested = of$nested, surplus = pmax(log(k / max(pool$peaks$k, 2)), 0)
+    between = of$between, all_deep = of$least_depth * log(k),
+    balance = of$balance, smallest = log(of$smallest * k), nested = of$nested,
+    surplus = pmax(log(k / max(pool$peaks$k, 2)), 0)
   )
   kind <- paste0(
     if (pool$few) "few_" else "many_",
@@ -43,12 +43,17 @@ beyond_trend <- function(values, along) {
   left / (sqrt(mean(left^2)) + 1e-6)
 }
 
-# Groups that valleys divide, and that are single clouds, need no vote.
-choose_candidate <- function(candidates, plain) {
-  if (plain && candidates$allowed[[1]]) {
-    return(1L)
-  }
+# Groups that valleys divide, and that are single clouds, need no vote, except
+# on where their borders run if they touch. `like_peaks` is each candidate's
+# agreement with them.
+choose_candidate <- function(candidates, plain, like_peaks) {
+  peaks <- candidates[1, ]
   eligible <- candidates$eligible & candidates$allowed
+  if (plain && peaks$allowed) {
+    eligible <- eligible & !has_straight_gaps(peaks) & candidates$k == peaks$k &
+      like_peaks >= method$same_groups
+    eligible[[1]] <- TRUE
+  }
   best_of(candidates$score, if (any(eligible)) eligible else candidates$allowed)
 }
 
@@ -76,14 +81,22 @@ without_needless_cuts <- function(candidates, among) {
   among & (reasoned | !any(among & curved))
 }
 
-# Valleys are sought along straight lines, so they can miss a curved gap. Along
-# a thin cloud chance alone leaves gaps, so only a whitened space can show one.
+# Whether a candidate divides the groups between valleys at gaps that the search
+# for those missed, since they are curved or narrow.
 splits_at_gaps <- function(candidates, few) {
-  # In few columns, the last space's ranks would open gaps beside tied values.
-  whitened <- candidates$whitened &
+  # Along a thin cloud chance alone leaves curved gaps, so only a whitened space
+  # can show one. In few columns, the last space's ranks would open gaps beside
+  # tied values.
+  whitened <- candidates$varied &
     (!few | candidates$space < max(candidates$space))
-  whitened & has_curved_gaps(candidates) & candidates$k > candidates$k[[1]] &
-    is_sizeable(candidates)
+  gaps <- whitened & has_curved_gaps(candidates) | has_wide_gaps(candidates)
+  gaps & candidates$k > candidates$k[[1]] & is_sizeable(candidates)
+}
+
+# The best of hundreds of candidates needs more evidence than one alone.
+has_wide_gaps <- function(candidates) {
+  has_straight_gaps(candidates) &
+    candidates$evidence >= 2 * method$valley_evidence
 }
 
 # A few rows may lie apart by chance.
@@ -100,7 +113,8 @@ best_of <- function(score, among) {
 # whether the gaps are `curved`.
 verdict_on <- function(candidates, number, plain) {
   winner <- candidates[number, ]
-  valleys <- number == 1 && plain || has_valleys(winner, method$thin_depth)
+  valleys <- plain && winner$k == candidates$k[[1]] ||
+    has_valleys(winner, method$thin_depth)
   kind <- if (winner$k == 1 || plain && candidates$k[[1]] == 1) {
     "nothing"
   } else if (valleys || has_gaps(winner)) {

@@ -6,7 +6,7 @@ fit_limits <- function(x, scores, cluster, kind, rows) {
   # A small cluster's own rows understate how far its others may lie.
   farthest <- vapply(split(away, cluster), max, 0, USE.NAMES = FALSE)
   radius <- pmax(farthest, stats::quantile(away, 0.9, names = FALSE))
-  limits <- list(centers = centers, radius = 2.5 * radius + 1e-6)
+  limits <- list(centers = centers, radius = method$far_radius * radius + 1e-6)
   by_pattern <- is_sparse(x) && is_profile_table(x, kind)
   if (by_pattern || any(kind %in% c("count", "intensity"))) {
     return(limits)

@@ -1,27 +1,28 @@
-# Measures of each candidate that need no known classes. Those named `own_` are
-# taken in the space that it came from, and most are means over the spaces.
+# Measures of each candidate that need no known classes. Gaps are judged in the
+# space that it came from, and most of the rest are means over the spaces.
 # src/scores/partitions.h defines them.
 measure_candidates <- function(labels, spaces, own) {
   links <- lapply(spaces, measure_links, labels = labels)
-  whitened <- vapply(spaces, function(space) isTRUE(space$whitened), TRUE)
-  in_own <- function(name) {
-    vapply(seq_along(own), function(i) links[[own[[i]]]][i, name], 0)
+  varied <- vapply(spaces, function(space) isTRUE(space$varied), TRUE)
+  in_space <- function(name, space) {
+    vapply(seq_along(own), function(i) links[[space[[i]]]][i, name], 0)
   }
+  judge <- ifelse(vapply(spaces, invents_gaps, TRUE)[own], 1L, own)
   over <- function(measures, name, f = identity) {
     values <- lapply(measures, function(table) f(unname(table[, name])))
     Reduce(`+`, values) / length(values)
   }
-  shapes <- lapply(spaces[!whitened], measure_shapes, labels = labels)
+  shapes <- lapply(spaces[!varied], measure_shapes, labels = labels)
   second <- shapes[min(2, length(shapes))]
   sizes <- lapply(seq_along(own), function(i) tabulate(labels[, i]))
   new_frame(list(
     k = lengths(sizes),
     smallest = vapply(sizes, min, 0),
     balance = vapply(sizes, evenness, 0),
-    whitened = whitened[own],
-    own_leak = in_own("leak"),
-    worst_leak = in_own("worst_leak"),
-    gap_thinning = in_own("least_thinning"),
+    varied = varied[own],
+    own_leak = in_space("leak", own),
+    worst_leak = in_space("worst_leak", judge),
+    gap_thinning = in_space("least_thinning", judge),
     first_depth = over(shapes[1], "least_depth"),
     evidence = over(shapes[1], "evidence"),
     leak = over(links, "leak", sqrt),

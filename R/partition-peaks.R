@@ -7,7 +7,7 @@ find_peaks <- function(view, x, sample) {
   space <- fit_space(view, subtable(x, fitted), method$most_components)
   least <- ceiling(0.7 * usual_components(length(sample$rows)))
   space <- stretch_space(space, max(least, space$strong))
-  scores <- embed_all_rows(space, x)
+  scores <- embed_rows(space, x)
   strays <- union(find_strays(scores, sample), sample$empty)
   surveyed <- if (nrow(x) > method$sample_rows) seq_len(nrow(x)) else fitted
   rows <- setdiff(surveyed, strays)

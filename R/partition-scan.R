@@ -1,8 +1,8 @@
 # The best candidate at each number of clusters, as `scan_k()` describes it.
 scan_candidates <- function(candidates, pool, winner, plain) {
   score <- candidates$score
-  if (plain && winner == 1 && candidates$k[[1]] > 1) {
-    score <- pool$agreement[, 1]
+  if (plain && candidates$allowed[[1]] && candidates$k[[1]] > 1) {
+    score <- pool$agreement[, winner]
   }
   if (candidates$k[[winner]] == 1) score[[winner]] <- 1
   listed <- candidates$allowed | seq_along(score) == winner

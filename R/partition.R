@@ -6,13 +6,13 @@ search_partitions <- function(views, x, sample, wanted = NULL) {
   rare <- rare_peaks(peaks, wanted)
   least <- min(wanted %||% 2) - length(rare)
   peak_of <- function(rows) {
-    max.col(level_shares(peaks$level, take_rows(x, rows)), "first")
+    max.col(level_shares(peaks$level, subtable(x, rows)), "first")
   }
   rows <- setdiff(sample$rows, peaks$strays)
   common <- rows[!peak_of(rows) %in% which(peaks$rare)]
   common <- with_distinct_rows(common, x, least)
   pool <- propose_partitions(
-    views, take_rows(x, common), wanted - length(rare), peak_of(common)
+    views, subtable(x, common), wanted - length(rare), peak_of(common)
   )
   candidates <- pool$candidates
   candidates$k <- c(peaks$k, candidates$k[-1] + length(rare))
@@ -29,7 +29,7 @@ settle_partition <- function(pool, weights = vote_weights) {
   candidates <- pool$candidates
   candidates$score <- vote(pool, weights)
   plain <- pool$peaks$plain && !any(splits_at_gaps(candidates, pool$few))
-  winner <- choose_candidate(candidates, plain)
+  winner <- choose_candidate(candidates, plain, pool$agreement[, 1])
   levels <- if (winner == 1) {
     list(pool$peaks$level)
   } else {
@@ -42,27 +42,28 @@ settle_partition <- function(pool, weights = vote_weights) {
   )
 }
 
-# The groups between valleys, their `level`, which are `rare`, and whether all
-# are `plain` single clouds.
+# The groups between valleys, their `level`, which are `rare`, whether all are
+# `plain` single clouds, and the `fewest` clusters that they could stand for.
 survey_peaks <- function(view, x, sample) {
   peaks <- find_peaks(view, x, sample)
   # The borders of the cells are rough, and Gaussians smooth them.
   level <- fit_level(peaks$space, peaks$cluster, 0, peaks$weights)
   peaks$cluster <- max.col(shares_of_scores(level, peaks$space$scores), "first")
   share <- rowsum(peaks$weights, peaks$cluster)[, 1] / sum(peaks$weights)
+  rare <- unname(share < min(method$rare_share, max(share) / 20))
+  plain <- are_single_clouds(peaks, x)
+  # Valleys are straight, so they may cut two curved groups into many.
+  curved <- !plain && has_few_components(peaks$space)
   list(
-    k = length(share),
-    plain = are_single_clouds(peaks, x),
-    strays = peaks$strays,
-    rare = unname(share < min(method$rare_share, max(share) / 20)),
-    level = level
+    k = length(share), plain = plain, strays = peaks$strays, rare = rare,
+    fewest = sum(rare) + min(sum(!rare), if (curved) 2), level = level
   )
 }
 
 # The search would overlook a rare group, so it is kept apart from the start,
-# unless fewer clusters are wanted than there are peaks.
+# unless the other rows need all of the clusters that are wanted.
 rare_peaks <- function(peaks, wanted) {
-  which(peaks$rare & peaks$k <= max(wanted %||% Inf))
+  which(peaks$rare & peaks$fewest <= max(wanted %||% Inf))
 }
 
 # A cluster of one or two rows is an outlier, unless there is no other way.
@@ -84,7 +85,7 @@ fit_winner <- function(pool, winner) {
   candidate <- pool$candidates[winner, ]
   border <- if (candidate$own_leak < method$gap_leak) {
     "gap"
-  } else if (candidate$generator %in% c("kmeans", "mixture", "spectral mixture", "split")) {
+  } else if (grepl("kmeans|mixture|split", candidate$generator)) {
     "centres"
   } else {
     "graph"

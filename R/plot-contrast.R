@@ -1,7 +1,7 @@
 # The distribution of the distances between rows, over their mean, before and
 # after the columns were chosen and reduced.
 contrast_curves <- function(fit, most = 250) {
-  rows <- fit$model$rows[thin_rows(length(fit$model$rows), most)]
+  rows <- searched_rows(fit)[thin_rows(length(searched_rows(fit)), most)]
   scores <- fitted_scores(fit, rows)
   distances <- list(
     scaled_distances(fit$data[rows, , drop = FALSE], fit$schema$kind),

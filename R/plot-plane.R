@@ -3,6 +3,7 @@
 cluster_plane <- function(fit, most = most_plotted_rows) {
   rows <- picture_rows(fit, most)
   scores <- fitted_scores(fit, rows)
+  flat <- ncol(scores) <= 2
   count <- min(ncol(scores), trusted_components(fit))
   if (count > 2) {
     plane <- separating_plane(first_columns(scores, count), fit$cluster[rows])
@@ -10,11 +11,12 @@ cluster_plane <- function(fit, most = most_plotted_rows) {
     if (fit$k == 2) labels[[2]] <- "Main direction of the remaining spread"
     note <- "The plane that separates the clusters best."
   } else {
+    if (!flat) scores <- principal_scores(fit, rows)
     plane <- cbind(scores, rows)
     labels <- c("Component 1", if (ncol(scores) > 1) "Component 2" else "Row")
     note <- "The leading principal components."
   }
-  if (fit$k > 3 && ncol(scores) > 2) {
+  if (fit$k > 3 && !flat) {
     note <- paste(note, "Clusters that overlap here may differ in other ways.")
   }
   list(
@@ -38,7 +40,7 @@ trusted_components <- function(fit, rows_for_each = 50) {
   } else if (fit$verdict$kind == "groups") {
     Inf
   } else {
-    length(fit$model$rows) %/% rows_for_each
+    length(searched_rows(fit)) %/% rows_for_each
   }
 }
 

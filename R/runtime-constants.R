@@ -4,8 +4,19 @@ method <- list(
   # The search compares all pairs of its rows, so it takes a sample this large,
   # or this many rows for each cluster.
   sample_rows = 2000, rows_per_cluster = 20,
-  # Valleys are measured on about this many rows, which stand for them all.
-  valley_rows = 50000,
+  # Valleys are measured on about this many rows, which stand for them all, in
+  # enough cells for a hundred clusters to have several each.
+  valley_rows = 50000, most_cells = 400,
+  # Text with more values than the first is taken for names or free text. With
+  # up to the second, text such as "<3" or "10-19" names a band.
+  most_text_levels = 100, most_bands = 20,
+  # A category's rarer levels say little, and share the code of all zeros.
+  most_levels = 30,
+  # False discovery rates for keeping a column; see discoveries().
+  strict_rate = 0.005, looser_rates = c(0.05, 0.25),
+  # Comparing more columns than this, each with each, would take most of the
+  # time.
+  most_partners = 4000,
   # With fewer columns than these, a row's total is not taken for its depth,
   # and a table is not taken for measurements in one unit.
   fewest_counts = 30, wide_columns = 200,
@@ -43,6 +54,9 @@ method <- list(
   # place. They may move a border that k-means or EM drew, but hardly one that
   # follows the graph, and not one that runs through a gap.
   faithful = c(centres = 0.93, graph = 0.98, gap = 0.998),
+  # The vote may move the borders between groups that touch, as long as its
+  # clusters agree with them by this adjusted Rand index.
+  same_groups = 0.85,
   # A group with a smaller share of the rows has too few in the sample.
   rare_share = 0.02,
   # Rows are one cloud unless they cluster more tightly than clouds like them,
@@ -51,6 +65,9 @@ method <- list(
   cloud_evidence = 1.35,
   # On fewer rows that test would miss real structure, and on more find trifles.
   cloud_rows = 400,
+  # A new row gets no cluster if it lies this many times as far out as any that
+  # was fitted.
+  far_radius = 2.5,
   # Past 10, neighbouring numbers of clusters differ too little to try them all.
   usual_k = c(2:10, 12, 14, 17, 20, 25, 32, 40, 50)
 )

@@ -13,6 +13,7 @@
 #' | Complete, average or McQuitty linkage of a table | `4 n^2` |
 #' | [reduce_mds()], or any linkage but single, of a `dist` | `8 n^2` in all |
 #' | [mcr_weights()], [reduce_mcr()], [reduce_pca()] | `24 min(n, d)^2` |
+#' | [dimclust()] | 2 to 3 times the table, with the table |
 #' | A sparse `Matrix` that the call does not keep sparse | `8 n d` |
 #' | [nearest_neighbours()], `m` for each row | `28 n m` |
 #' | [reduce_som()] with `u` units | `32 u (u + d)` |

@@ -29,7 +29,7 @@ find_nuisance <- function(table, related, peaks) {
 # no correlation between two blocks is beyond chance.
 independent_blocks <- function(unit) {
   count <- ncol(unit)
-  chance <- strict_rate / count^2
+  chance <- method$strict_rate / count^2
   freedom <- nrow(unit) - 2
   least <- sqrt(stats::qbeta(chance, 0.5, freedom / 2, lower.tail = FALSE))
   strength <- abs(gram(uncentered(unit), rep(1, count)))

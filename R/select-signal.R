@@ -42,7 +42,8 @@ screen_columns <- function(table, clipped, depth, family) {
 
   peaked <- has_lone_peaks(depth, related)
   if (!any(related | peaked)) {
-    related <- false_discovery_rates(log_p, family)[family] <= looser_rates[[1]]
+    rates <- false_discovery_rates(log_p, family)
+    related <- rates[family] <= method$looser_rates[[1]]
   }
   reason <- rep(NA_character_, table$count)
   reason[related] <- "correlated with other columns"
@@ -54,7 +55,7 @@ screen_columns <- function(table, clipped, depth, family) {
 
 # Deeper than chance gives in any of `count` columns, at the strict rate.
 deep_valley <- function(count) {
-  sqrt(2 * log(count / strict_rate))
+  sqrt(2 * log(count / method$strict_rate))
 }
 
 has_lone_peaks <- function(depth, related) {

@@ -10,9 +10,6 @@ skewed_tail <- function(z, skew) {
   )
 }
 
-# Comparing more columns than this, each with each, would take most of the time.
-most_partners <- 4000
-
 # Its strongest correlation with any one other column. Of very many, only those
 # with the least `promise` are tested.
 test_best_partner <- function(table, promise) {
@@ -21,7 +18,7 @@ test_best_partner <- function(table, promise) {
   if (table$count == 1 || rows < 3) {
     return(log_p)
   }
-  tested <- sort(utils::head(order(promise), most_partners))
+  tested <- sort(utils::head(order(promise), method$most_partners))
   unit <- table$read(tested)
   cubes <- column_shapes(unit)$cubes
   partner <- .Call(C_strongest_partners, unit)
@@ -79,15 +76,12 @@ false_discovery_rates <- function(log_p, family) {
   stats::p.adjust(pmin(exp(log_p[best]) * tabulate(family), 1), "BH")
 }
 
-strict_rate <- 0.005
-looser_rates <- c(0.05, 0.25)
-
 # One noise column can ruin a table of two or three real ones, so the rate is
 # strict, unless most of the columns that a looser rate adds must be real.
 discoveries <- function(log_p, family) {
   rates <- false_discovery_rates(log_p, family)
-  found <- rates <= strict_rate
-  for (rate in looser_rates) {
+  found <- rates <= method$strict_rate
+  for (rate in method$looser_rates) {
     more <- rates <= rate
     if (sum(more & !found) > 3 + 1.5 * rate * sum(more)) found <- more
   }

@@ -10,6 +10,10 @@ select_columns <- function(x, rows, schema, apart = FALSE) {
   }
   added <- list(
     "sets a few rows apart" = apart,
+    # Rows may form a shape there that no test of one column sees, and a column
+    # of noise does little harm.
+    "one of only a few columns" = selection$varying &
+      sum(selection$varying) <= method$few_components,
     "named in `keep`" = schema$forced & selection$varying
   )
   for (reason in names(added)) {

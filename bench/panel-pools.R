@@ -41,7 +41,6 @@ list_ballots <- function(sets) {
     voters <- ballot$voters
     c(ballot, list(
       ari = search$ari[voters], family = set$family, fold = set$fold,
-      whole = set$part == 0,
       generator = search$pool$candidates$generator[voters],
       agreement = search$pool$agreement[voters, voters, drop = FALSE]
     ))
@@ -63,6 +62,8 @@ fit_kind <- function(ballots, measures, ridge = 0.1, temperature = 0.045) {
   }))
   unit <- pmax(sqrt(colMeans(x^2)), 1e-6)
   x <- sweep(x, 2, unit, "/")
+  # In few columns it would favour cutting the tail off a continuum.
+  if (startsWith(ballots[[1]]$kind, "few")) x[, measures == "between"] <- 0
   set <- rep(seq_along(ballots), lengths(lapply(ballots, `[[`, "ari")))
   softmax <- function(merit) exp(merit) / c(rowsum(exp(merit), set))[set]
   wanted <- softmax(unlist(lapply(ballots, `[[`, "ari")) / temperature)

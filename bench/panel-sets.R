@@ -27,12 +27,13 @@ list_simulated <- function(count = 56) {
 }
 
 # Parts of the real sets, with some of their classes, rows and columns. They
-# show the weights more numbers, sizes and layouts of clusters.
+# show the weights more numbers, sizes and layouts of clusters. Part of a drawn
+# shape has holes that its author did not mean, so those are left whole.
 list_parts <- function(sets, each = 2) {
   parts <- sets[rep(seq_len(nrow(sets)), each), ]
   parts$part <- seq_len(nrow(parts))
   parts$name <- paste0(parts$name, "-part", parts$part)
-  parts
+  parts[parts$family != "shapes", ]
 }
 
 draw_part <- function(set) {

@@ -38,7 +38,7 @@ groups <- list(
   compilers = list(programs = c("clang-19" = "clang-19", wine = "wine wine64")),
   bench = list(required = c(
     "callr", "clue", "cluster", "dbscan", "fastcluster", "RSpectra", "withr",
-    "kohonen", "quitefastmst", "waveslim", "wskm"
+    "irlba", "kohonen", "quitefastmst", "waveslim", "wskm"
   )),
   panel = list(required = c(
     "dbscan", "igraph", "kernlab", "MASS", "mclust", "mlbench", "pgmm", "sda",

@@ -93,3 +93,10 @@ batched <- function(seed = 1) {
   x <- corner_blobs(class, 6, 6) + 12 * (batch == "b")
   list(x = data.frame(x, batch), class = class)
 }
+
+# Two wide, flat clusters, with a narrow gap that no one column shows.
+flat_layers <- function() {
+  class <- rep(1:2, 300)
+  layers <- cbind(rnorm(600, class, 0.1), matrix(rnorm(1800, sd = 2), 600))
+  list(x = layers %*% t(cbind(0.5, stats::contr.poly(4))), class = class)
+}

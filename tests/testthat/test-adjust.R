@@ -12,6 +12,7 @@ test_that("a batch is removed, by name or as a vector, and in predict()", {
     predict(by_vector, fresh$x, adjust = fresh$x$batch), predict(fit, fresh$x)
   )
   expect_error(predict(by_vector, fresh$x), "give `adjust`")
+  expect_error(predict(by_vector, adjust = "a"), "give `newdata`")
 })
 
 test_that("numbers become the residuals of least squares", {

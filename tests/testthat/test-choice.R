@@ -27,6 +27,10 @@ test_that("long clusters, and clusters that share a centre, are found", {
   })
 })
 
+test_that("a narrow gap between flat clusters is found", {
+  expect_finds(flat_layers)
+})
+
 test_that("a curved gap is found where no straight valley is", {
   fit <- expect_finds(function() {
     class <- rep(1:3, 150)
@@ -160,4 +164,31 @@ test_that("noise columns that each have a few far cells make no clusters", {
   noise <- replicate(10, sample(c(rnorm(985), rnorm(15, 20))))
   fit <- quiet_fit(cbind(corner_blobs(class, 8), noise))
   expect_identical(fit$features$kept, rep(c(TRUE, FALSE), c(2, 10)))
+})
+
+test_that("in two columns neither is dropped, though only one has peaks", {
+  withr::local_seed(1)
+  class <- rep(1:2, 150)
+  fit <- quiet_fit(cbind(rnorm(300, 8 * class), runif(300)))
+  expect_identical(fit$features$reason[[2]], "one of only a few columns")
+  expect_same_partition(fit$cluster, class)
+})
+
+test_that("a rare group takes one of k, also beside curved clusters", {
+  for (seed in 1:3) {
+    moons <- two_moons(500, seed)
+    rare <- withr::with_seed(seed, matrix(rnorm(24, 3, 0.05), 12))
+    fit <- quiet_fit(rbind(moons$x, rare), 3)
+    expect_same_partition(fit$cluster, c(moons$class, rep(3, 12)))
+  }
+})
+
+test_that("the border between touching groups follows the gap between them", {
+  for (seed in 1:3) {
+    withr::local_seed(seed)
+    class <- rep(1:2, each = 500)
+    # Two boxes, each of which is densest at its own end of a narrow gap.
+    box <- cbind(0.07 + rbeta(1000, 1, 1.7), 1.5 * rbeta(1000, 2, 1) - 0.75)
+    expect_gt(score_ari(class, quiet_fit(box * c(1, -1)[class], 2)), 0.98)
+  }
 })

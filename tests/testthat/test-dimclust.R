@@ -66,7 +66,7 @@ test_that("a wild row or cell is named, and does not spoil the clusters", {
   row[5, 1:13] <- 100 * row[5, 1:13]
   cell$ash[[5]] <- -9999
   for (x in list(row, cell)) {
-    expect_message(fit <- dimclust(x, 3), "1 wild row \\(5\\)")
+    expect_message(fit <- dimclust(x, 3), "1 outlying row \\(5\\)")
     expect_identical(fit$wild, 5L)
     expect_gte(score_ari(wine$class, fit), 0.9 * clean)
   }

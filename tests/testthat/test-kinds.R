@@ -20,6 +20,8 @@ test_that("each column gets a kind, and `kinds` overrules it", {
   expect_identical(fit$features$kind[c(3, 7)], c("number", "category"))
   expect_error(dimclust(x, kinds = c(town = "flag")), "`town` a flag")
   expect_error(dimclust(x, kinds = c(town = "number")), "`town`")
+  dated <- data.frame(x, day = as.Date("2020-01-01") + seq_len(nrow(x)))
+  expect_error(dimclust(dated, kinds = c(day = "number")), "`day` holds dates")
   expect_error(dimclust(x, kinds = c(twon = "flag")), "`twon`")
   expect_error(dimclust(x, kinds = "factor"), "must be one of")
   expect_error(dimclust(-x[1], kinds = "count"), "`size`.*negative in row 1")

@@ -105,6 +105,8 @@ test_that("any sparse table stays sparse, and is fitted as if it were dense", {
     expect_equal(sparse$features, dense$features)
     expect_equal(sparse$model$limits, dense$model$limits)
     expect_equal(summary(sparse, 1), summary(dense, 1))
+    expect_equal(tidy(sparse), tidy(dense))
+    expect_equal(augment(sparse), augment(dense))
     expect_equal(
       predict(sparse, as_column_sparse(table), "prob"),
       predict(dense, table, "prob")

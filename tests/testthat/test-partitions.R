@@ -77,9 +77,9 @@ test_that("with no bound on the Gini index, the tree is single linkage", {
 })
 
 # What each generator makes of a table, as its ARI with the classes.
-generated <- function(x, class) {
+generated <- function(x, class, peaks = 1L) {
   space <- prepare_space(list(scores = x, floor = diag(0, 2), sd = c(1, 1)))
-  found <- generate(space, max(class))
+  found <- generate(space, max(class), peaks)
   vapply(found, function(labels) score_ari(class, labels[[1]]), 0)
 }
 
@@ -101,6 +101,33 @@ test_that("each generator finds the clusters that it is there for", {
   )
   expect_gt(min(unequal[c("mixture", "spectral mixture")]), 0.93)
   expect_lt(unequal[["kmeans"]], 0.8)
+})
+
+test_that("splitting keeps the groups between valleys, and halves the widest", {
+  withr::local_seed(1)
+  class <- rep(1:4, c(300, 300, 10, 10))
+  x <- cbind(c(0, 5, 20, 20)[class], c(0, 0, 0, 3)[class]) +
+    rnorm(1240, sd = c(1, 1, 0.1, 0.1)[class])
+  space <- prepare_space(list(scores = x, floor = diag(0, 2), sd = c(1, 1)))
+  found <- generate(space, 3:4, peaks = pmax(class - 1L, 1L))
+  expect_length(found$split, 1)
+  expect_gt(score_ari(class, found$split[[1]]), 0.93)
+  expect_same_partition(found$split[[1]][class > 2], class[class > 2])
+  expect_lt(score_ari(class, found$kmeans[[2]]), 0.8)
+})
+
+test_that("local whitening brings out what wider variation hides", {
+  for (seed in 1:3) {
+    data <- withr::with_seed(seed, flat_layers())
+    space <- c(principal_axes(data$x, 4), list(floor = diag(0, 4)))
+    space$axes <- space[c("center", "rotation", "unit")]
+    whitened <- whiten_locally(space, from_whitened = TRUE)
+    before <- generate(prepare_space(space), 2L, peaks = 1L)
+    expect_lt(score_ari(data$class, before$spectral[[1]]), 0.1)
+    found <- generate(prepare_space(whitened), 2L, peaks = 1L)
+    expect_gt(score_ari(data$class, found$spectral[[1]]), 0.95)
+    expect_equal(axis_scores(whitened$axes, data$x), whitened$scores)
+  }
 })
 
 test_that("each measure decides a candidate's say in the vote", {
