@@ -17,6 +17,9 @@ search_table <- function(x, schema, settings) {
   sample$rows <- sort(union(sample$rows, rows_to_show(x, sample, apart)))
   select <- if (isFALSE(settings$select)) select_all else select_columns
   selection <- select(x, sample$rows, schema, apart)
+  if (!tells_apart(x, sample$rows, selection$kept, min(settings$k %||% 1))) {
+    selection <- select_all(x, sample$rows)
+  }
   selection$rows <- sample$rows
   needed <- sort(union(which(selection$kept), selection$profile))
   x <- subtable(x, columns = needed)

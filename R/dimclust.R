@@ -17,8 +17,8 @@
 #'    are scaled as described below. Each version is reduced to its principal
 #'    components. Two more versions are stretched until the steps between
 #'    neighbouring rows are equally long in every direction, which brings out
-#'    differences that larger variation within the clusters would hide. Another
-#'    keeps only each row's direction from the centre, which tames long tails.
+#'    differences that larger variation within the clusters would hide. Two more
+#'    keep only each row's direction from the centre, which tames long tails.
 #' 4. **Look for valleys.** All the rows are divided into some hundreds of small
 #'    groups, which are merged until the density falls significantly between
 #'    every two. This finds many well-separated groups, and very rare ones. The

@@ -10,6 +10,7 @@ search_spaces <- function(views, x, k = NULL) {
   varied <- if (!has_few_components(first)) {
     list(
       sphere_space(stretch_space(first, max(count %/% 2, least, 4))),
+      sphere_space(stretch_space(second, count, 0.5)),
       whiten_locally(first, from_whitened = FALSE),
       whiten_locally(second, from_whitened = TRUE)
     )

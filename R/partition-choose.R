@@ -26,9 +26,10 @@ new_ballot <- function(pool) {
   measures <- cbind(
     leak = of$leak, thinning = of$thinning, likelihood = of$likelihood,
     second_likelihood = beyond_trend(of$second_likelihood, log(k)),
-    between = of$between, all_deep = of$least_depth * log(k),
+    within = of$within, all_deep = of$least_depth * log(k),
     balance = of$balance, smallest = log(of$smallest * k), nested = of$nested,
-    surplus = pmax(log(k / max(pool$peaks$k, 2)), 0)
+    surplus = pmax(log(k / max(pool$peaks$k, 2)), 0),
+    from_mixture = grepl("mixture", of$generator, fixed = TRUE)
   )
   kind <- paste0(
     if (pool$few) "few_" else "many_",
@@ -66,10 +67,14 @@ is_eligible <- function(candidates, plain, few) {
     within <- ifelse(several, candidates$within, Inf)
     return(several & within <= stats::ave(within, candidates$k, FUN = min))
   }
-  if (peaks$allowed && has_straight_gaps(peaks) && has_curved_gaps(peaks)) {
-    several <- several & candidates$nested >= 0.95
+  apart <- peaks$allowed & has_straight_gaps(peaks) & has_curved_gaps(peaks)
+  if (apart) several <- several & candidates$nested >= 0.95
+  if (few) {
+    return(without_needless_cuts(candidates, several))
   }
-  if (few) without_needless_cuts(candidates, several) else several
+  # Within single clouds, a gap that the search missed is all there is to find.
+  gapped <- several & plain & splits_at_valleys(candidates)
+  if (any(gapped)) gapped else several
 }
 
 # Where gaps outline curved groups, a cut through one of them needs a reason.
@@ -83,20 +88,22 @@ without_needless_cuts <- function(candidates, among) {
 
 # Whether a candidate divides the groups between valleys at gaps that the search
 # for those missed, since they are curved or narrow.
-splits_at_gaps <- function(candidates, few) {
-  # Along a thin cloud chance alone leaves curved gaps, so only a whitened space
-  # can show one. In few columns, the last space's ranks would open gaps beside
-  # tied values.
-  whitened <- candidates$varied &
-    (!few | candidates$space < max(candidates$space))
-  gaps <- whitened & has_curved_gaps(candidates) | has_wide_gaps(candidates)
-  gaps & candidates$k > candidates$k[[1]] & is_sizeable(candidates)
+splits_at_gaps <- function(candidates) {
+  # Along a thin cloud chance alone leaves curved gaps, so only a varied space
+  # can show one. The last one's ranks would open gaps beside tied values.
+  trusted <- candidates$varied & candidates$space < max(candidates$space)
+  curved <- trusted & has_curved_gaps(candidates) & is_finer(candidates)
+  curved | splits_at_valleys(candidates)
 }
 
 # The best of hundreds of candidates needs more evidence than one alone.
-has_wide_gaps <- function(candidates) {
-  has_straight_gaps(candidates) &
+splits_at_valleys <- function(candidates) {
+  is_finer(candidates) & has_straight_gaps(candidates) &
     candidates$evidence >= 2 * method$valley_evidence
+}
+
+is_finer <- function(candidates) {
+  candidates$k > candidates$k[[1]] & is_sizeable(candidates)
 }
 
 # A few rows may lie apart by chance.

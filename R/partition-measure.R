@@ -13,7 +13,6 @@ measure_candidates <- function(labels, spaces, own) {
     Reduce(`+`, values) / length(values)
   }
   shapes <- lapply(spaces[!varied], measure_shapes, labels = labels)
-  second <- shapes[min(2, length(shapes))]
   sizes <- lapply(seq_along(own), function(i) tabulate(labels[, i]))
   new_frame(list(
     k = lengths(sizes),
@@ -28,9 +27,8 @@ measure_candidates <- function(labels, spaces, own) {
     leak = over(links, "leak", sqrt),
     thinning = over(links, "thinning"),
     likelihood = over(shapes, "likelihood"),
-    second_likelihood = over(second, "likelihood"),
+    second_likelihood = over(shapes[min(2, length(shapes))], "likelihood"),
     within = over(shapes, "within", function(share) log(pmax(share, 1e-6))),
-    between = over(second, "within", function(share) sqrt(pmax(1 - share, 0))),
     least_depth = over(shapes, "least_depth", function(depth) pmax(depth, 0)^2),
     nested = nested_share(labels)
   ))

@@ -28,7 +28,7 @@ search_partitions <- function(views, x, sample, wanted = NULL) {
 settle_partition <- function(pool, weights = vote_weights) {
   candidates <- pool$candidates
   candidates$score <- vote(pool, weights)
-  plain <- pool$peaks$plain && !any(splits_at_gaps(candidates, pool$few))
+  plain <- pool$peaks$plain && !any(splits_at_gaps(candidates))
   winner <- choose_candidate(candidates, plain, pool$agreement[, 1])
   levels <- if (winner == 1) {
     list(pool$peaks$level)

@@ -14,6 +14,9 @@ method <- list(
   most_levels = 30,
   # False discovery rates for keeping a column; see discoveries().
   strict_rate = 0.005, looser_rates = c(0.05, 0.25),
+  # In fewer rows, even a strong correlation could be chance, so two blocks of
+  # columns cannot be shown to be unrelated.
+  unrelated_rows = 100,
   # Comparing more columns than this, each with each, would take most of the
   # time.
   most_partners = 4000,

@@ -6,7 +6,8 @@ find_nuisance <- function(table, related, peaks) {
   peaked <- peaks > 1
   nuisance <- logical(table$count)
   columns <- which(related)
-  if (length(columns) < 2 || length(columns) > method$variable_columns) {
+  testable <- length(columns) >= 2 & length(columns) <= method$variable_columns
+  if (!testable || table$rows < method$unrelated_rows) {
     return(nuisance)
   }
   blocks <- split(columns, independent_blocks(table$read(columns)))

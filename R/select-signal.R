@@ -83,6 +83,9 @@ test_kept <- function(table, kept, cells, before) {
   }
   pool <- new_pool(table, kept)
   fresh <- kept & !before$kept & table$varying
+  if (!any(fresh)) {
+    return(before)
+  }
   added <- if (any(before$kept)) new_pool(table, fresh) else pool
   measures <- measure_table(table, function(unit) {
     sizes <- column_shapes(unit, cells, of_sizes = TRUE)

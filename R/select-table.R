@@ -121,3 +121,12 @@ pool_totals <- function(pool, unit) {
     rowSums(project(unit, pool$columns, of_columns = TRUE)^2)
   }
 }
+
+# The share of each column's cells in these `rows` that are not missing.
+known_shares <- function(x, rows) {
+  shares <- rep(1, ncol(x))
+  for (j in gappy_columns(x)) {
+    shares[[j]] <- mean(!is.na(column_values(x, j)[rows]))
+  }
+  shares
+}

@@ -56,6 +56,8 @@ select_related <- function(x, kind, rows = seq_len(nrow(x))) {
   values <- sampled_entries(x, kind, rows)
   source <- values$source
   scaler <- fit_entry_scaler(values)
+  # Draws into the gaps repeat a column's values, and would deepen its valleys.
+  scaler$depth <- scaler$depth * sqrt(known_shares(x, rows))[source]
   ranges <- scaler_ranges(scaler)
   refuse_constant_table(list(sd = ranges))
   family <- dummy_families(values, source, kind[source] == "flag")
@@ -117,4 +119,13 @@ settle_selection <- function(selection, viewed) {
   selection$kept[unread] <- FALSE
   selection$reason[unread] <- "not among the most variable"
   selection
+}
+
+# A few flags may be all that stands out, and make fewer than `k` kinds of row.
+tells_apart <- function(x, rows, kept, k) {
+  if (k <= 2 || sum(kept) > method$wide_columns) {
+    return(TRUE)
+  }
+  sample <- set_gaps(as.matrix(subtable(x, rows, which(kept))), 0)
+  count_distinct_rows(sample, k) >= k
 }

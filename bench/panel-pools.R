@@ -62,8 +62,6 @@ fit_kind <- function(ballots, measures, ridge = 0.1, temperature = 0.045) {
   }))
   unit <- pmax(sqrt(colMeans(x^2)), 1e-6)
   x <- sweep(x, 2, unit, "/")
-  # In few columns it would favour cutting the tail off a continuum.
-  if (startsWith(ballots[[1]]$kind, "few")) x[, measures == "between"] <- 0
   set <- rep(seq_along(ballots), lengths(lapply(ballots, `[[`, "ari")))
   softmax <- function(merit) exp(merit) / c(rowsum(exp(merit), set))[set]
   wanted <- softmax(unlist(lapply(ballots, `[[`, "ari")) / temperature)

@@ -183,3 +183,30 @@ test_that("identical rows count as often as they occur", {
     list(x = rbind(matrix(0, 600, 4), active), class = rep(1:2, c(600, 400)))
   })
 })
+
+test_that("all columns are used if those that stand out are too few for k", {
+  withr::local_seed(1)
+  flag <- runif(400) < 0.5
+  x <- data.frame(flag, both = flag & runif(400) < 0.7, random_table(400, 4))
+  expect_identical(sum(quiet_fit(x, 2)$features$kept), 2L)
+  expect_identical(quiet_fit(x, 5)$k, 5L)
+})
+
+test_that("a column that is mostly missing gets no peaks from its few values", {
+  reasons <- vapply(1:8, function(seed) {
+    withr::local_seed(seed)
+    x <- corner_blobs(rep(1:2, 100), 3, 4)
+    x <- cbind(x, replace(rnorm(200), 13:200, NA))
+    quiet_fit(x, 2)$features$reason[[5]]
+  }, "")
+  expect_false("has several peaks" %in% reasons)
+})
+
+test_that("in few rows, no related columns are dropped as unrelated", {
+  for (seed in 1:3) {
+    withr::local_seed(seed)
+    related <- matrix(rnorm(180), 60) + rnorm(60, sd = 2)
+    fit <- quiet_fit(cbind(corner_blobs(rep(1:2, 30), 12), related), 2)
+    expect_true(all(fit$features$kept))
+  }
+})
