@@ -53,7 +53,6 @@ compilers: ## The kernels under clang, for aarch64 and under Wine; the configure
 bench: install ## Time dimclust beside the fastest tools in R and Python
 	$(NEED) bench
 	bench/run.sh
-	BENCH_WARM=1 bench/run.sh '10,000 x 100|Lloyd.*0,000 x' 'scikit|BLAS'
 	Rscript bench/exports.R
 	Rscript bench/growth.R
 	Rscript bench/large.R

@@ -33,7 +33,8 @@ held_out <- function(set, mode, weights, seed = 1) {
   list(cluster = chain$cluster, ari = agreement_with(search$y, chain$cluster))
 }
 
-# The mean over the families of what the vote alone would score.
+# The mean over the families of what the vote alone would score, on the sets and
+# their parts.
 score_vote <- function(ballots, ...) {
   weights <- fit_without_each_fold(ballots, ...)
   real <- Filter(function(ballot) ballot$fold > 0, ballots)
@@ -58,7 +59,9 @@ parts <- list(
   ours = function() {
     weights <- fit_without_each_fold(list_ballots(sets))
     print_by_family(for_each_set(function(set) {
-      sapply(rev(modes), function(mode) held_out(set, mode, weights)$ari)
+      sapply(rev(modes), function(mode) {
+        mean(sapply(1:2, function(seed) held_out(set, mode, weights, seed)$ari))
+      })
     }))
   },
   peers = function() {

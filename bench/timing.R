@@ -86,15 +86,14 @@ time_tool <- function(tool, data, python) {
 }
 
 # The tools take turns, so that a change in the machine's speed hits them all.
-# Each is given its median; one that takes seconds runs only once. With
-# BENCH_WARM set, each timed run follows one that has just used its memory.
-time_tools <- function(tools, data, python, rounds = 5) {
-  warm <- nzchar(Sys.getenv("BENCH_WARM"))
+# Each is given its median; one that takes seconds runs only once. Each
+# timed run follows one that has just used its memory, and compiled its code.
+time_tools <- function(tools, data, python, rounds = 3) {
   runs <- lapply(tools, function(tool) list())
   for (round in seq_len(rounds)) {
     for (name in names(tools)) {
       if (round > 1 && runs[[name]][[1]]$seconds > 3) next
-      if (warm) time_tool(tools[[name]], data, python)
+      time_tool(tools[[name]], data, python)
       runs[[name]][[round]] <- time_tool(tools[[name]], data, python)
     }
   }
