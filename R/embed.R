@@ -1,5 +1,5 @@
-# The fourth stage: a view's leading principal components. A space is a `view`
-# and the `axes` on which its rows are projected.
+# A view's leading principal components. A space is a `view` and the `axes` on
+# which its rows are projected.
 
 # With the sample's `scores`, their `sd`, and how many components are `strong`,
 # or above the noise. `floor` is the covariance of the view's blur.

@@ -1,5 +1,5 @@
-# The second stage: a few numeric views of the columns. The first is the one in
-# which distances are least distorted.
+# A few numeric views of the columns. The first is the one in which distances
+# are least distorted.
 
 # `x` is the complete sample, and `selection` the verdict on its columns.
 fit_views <- function(x, schema, selection, scale = TRUE) {

@@ -40,9 +40,9 @@ gram <- function(moments, factor, of_columns = TRUE) {
   .Call(C_gram, moments$x, moments$shift, factor, of_columns)
 }
 
-# `crossprod(x)`, at the kernel's speed with any BLAS.
-cross_products <- function(x) {
-  gram(list(x = x, shift = numeric(ncol(x))), rep(1, ncol(x)))
+# `crossprod(x)` or `tcrossprod(x)`, at the kernel's speed with any BLAS.
+cross_products <- function(x, of_columns = TRUE) {
+  gram(uncentered(x), rep(1, ncol(x)), of_columns)
 }
 
 # The matrix, LAPACK's copy of it, and its eigenvectors.

@@ -1,4 +1,4 @@
-# The fifth stage: candidate partitions of the sample.
+# Candidate partitions of the sample.
 
 # Adds the `blurred` scores, and the `graph` and `lengths` of the links from
 # each of those rows to its nearest, with a column for each row.

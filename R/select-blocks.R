@@ -33,7 +33,7 @@ independent_blocks <- function(unit) {
   chance <- method$strict_rate / count^2
   freedom <- nrow(unit) - 2
   least <- sqrt(stats::qbeta(chance, 0.5, freedom / 2, lower.tail = FALSE))
-  strength <- abs(gram(uncentered(unit), rep(1, count)))
+  strength <- abs(cross_products(unit))
   columns <- seq_len(count)
   strength[cbind(columns, columns)] <- 0
   partner <- max.col(strength, "first")

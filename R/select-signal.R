@@ -81,11 +81,11 @@ test_kept <- function(table, kept, cells, before) {
     shapes <- measure_table(table, function(unit) column_shapes(unit, cells))
     return(list(log_p = ifelse(kept, -Inf, 0), share = shapes$share))
   }
-  pool <- new_pool(table, kept)
   fresh <- kept & !before$kept & table$varying
   if (!any(fresh)) {
     return(before)
   }
+  pool <- new_pool(table, kept)
   added <- if (any(before$kept)) new_pool(table, fresh) else pool
   measures <- measure_table(table, function(unit) {
     sizes <- column_shapes(unit, cells, of_sizes = TRUE)

@@ -96,19 +96,16 @@ column_shapes <- function(unit, group = rep(1L, nrow(unit)), of_sizes = FALSE) {
 # `products` of their rows, or of the `columns` themselves if those are fewer.
 new_pool <- function(table, chosen = TRUE) {
   members <- chosen & table$varying
-  products_of <- function(unit, of_columns) {
-    gram(uncentered(unit), rep(1, ncol(unit)), of_columns)
-  }
   if (sum(members) <= table$rows) {
     unit <- table$read(which(members))
     return(list(
-      members = members, columns = unit, products = products_of(unit, TRUE),
+      members = members, columns = unit, products = cross_products(unit),
       row_squares = rowSums(unit^2)
     ))
   }
   products <- 0
   for (block in unit_blocks(table, which(members))) {
-    products <- products + products_of(table$read(block), FALSE)
+    products <- products + cross_products(table$read(block), FALSE)
   }
   list(members = members, products = products, row_squares = diag(products))
 }

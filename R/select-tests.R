@@ -40,7 +40,7 @@ test_all_partners <- function(pool, total, shapes) {
   m <- length(pool$row_squares) - 1
   own <- pool$members
   products <- pool$products
-  squared <- gram(uncentered(products), rep(1, ncol(products)))
+  squared <- cross_products(products)
   traces <- c(sum(own), sum(diag(squared)), sum(products * squared))
   second <- max(traces[[2]] - traces[[1]]^2 / m, 1e-12)
   third <- traces[[3]] - 3 * traces[[1]] * traces[[2]] / m +

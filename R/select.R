@@ -1,7 +1,7 @@
-# The third stage: which columns carry structure. For each column of `x` it
-# gives `kept`, `varying`, the `reason`, and the `weight` that it gets, from the
-# sampled `rows`. `found` says whether any column stood out. `apart` marks
-# columns in which a few rows lie apart.
+# Which columns carry structure. For each column of `x` it gives `kept`,
+# `varying`, the `reason`, and the `weight` that it gets, from the sampled
+# `rows`. `found` says whether any column stood out. `apart` marks columns in
+# which a few rows lie apart.
 select_columns <- function(x, rows, schema, apart = FALSE) {
   selection <- if (is_profile_table(x, schema$kind)) {
     select_profile(complete_sample(x, rows), schema$kind)

@@ -85,16 +85,25 @@ time_tool <- function(tool, data, python) {
   if (is.character(tool)) time_python(python, tool) else time_r(tool, data)
 }
 
+# A timed run follows one that has just used its memory, and compiled its code.
+# Neither matters to an R call that takes seconds.
+time_warm <- function(tool, data, python) {
+  first <- time_tool(tool, data, python)
+  if (is.character(tool) || first$seconds < 5) {
+    time_tool(tool, data, python)
+  } else {
+    first
+  }
+}
+
 # The tools take turns, so that a change in the machine's speed hits them all.
-# Each is given its median; one that takes seconds runs only once. Each
-# timed run follows one that has just used its memory, and compiled its code.
+# Each is given its median; one that takes over a second runs only once.
 time_tools <- function(tools, data, python, rounds = 3) {
   runs <- lapply(tools, function(tool) list())
   for (round in seq_len(rounds)) {
     for (name in names(tools)) {
-      if (round > 1 && runs[[name]][[1]]$seconds > 3) next
-      time_tool(tools[[name]], data, python)
-      runs[[name]][[round]] <- time_tool(tools[[name]], data, python)
+      if (round > 1 && runs[[name]][[1]]$seconds > 1) next
+      runs[[name]][[round]] <- time_warm(tools[[name]], data, python)
     }
   }
   lapply(runs, function(each) {

@@ -80,28 +80,33 @@ meet with no gap; or no clusters.
 \section{Method}{
 
 \enumerate{
-\item \strong{Type} each column, and sample up to 2,000 rows, or 20 for each cluster
-if that is more.
-\item \strong{Select} the columns that are related to others beyond chance, that have
-several peaks, or in which a few rows lie apart: see \code{\link[=reduce_signal]{reduce_signal()}}. A
+\item \strong{Sample} up to 2,000 rows, or 20 for each cluster if that is more.
+\item \strong{Select} the columns that are related to others beyond chance or have
+several peaks, as \code{\link[=reduce_signal]{reduce_signal()}} does, and those in which a few rows
+lie far from the rest. A table of up to three columns keeps them all. A
 flag or category is weighted by how well the other columns bear it out.
 \item \strong{Scale} them in three ways: as z-scores, by an average of ranks and
 values, and in one common unit or by their ranges. Counts and intensities
-are scaled in the ways described below. Each version is reduced to its
-principal components.
-\item \strong{Look for valleys.} All the rows are covered with small cells, which are
-merged until the density falls significantly between every two groups.
-This finds any number of well-separated groups, and very rare ones. The
+are scaled as described below. Each version is reduced to its principal
+components. Two more versions are stretched until the steps between
+neighbouring rows are equally long in every direction, which brings out
+differences that larger variation within the clusters would hide. Two more
+keep only each row's direction from the centre, which tames long tails.
+\item \strong{Look for valleys.} All the rows are divided into some hundreds of small
+groups, which are merged until the density falls significantly between
+every two. This finds many well-separated groups, and very rare ones. The
 steps between the values of a discrete column do not count as valleys.
-\item If no group clusters more tightly than a single cloud with the same
-margins and correlations would, those groups are the result. One such
-group means that there are no clusters.
-\item Otherwise, \strong{vote.} k-means, Gaussian mixtures, spectral clustering and
-trees on the graph of nearest neighbours each propose partitions, in each
-version, for \code{k} from 2 to 50. A partition has more say if it cuts few
-links between neighbours, has a high likelihood, and has valleys between
-its clusters. The result is the partition that agrees best with all of
-them, by the adjusted Rand index. Groups with clear gaps are never merged.
+\item \strong{Test each group} against simulated rows that have its correlations and
+each column's distribution, but no clusters. If no group divides more
+tightly than those do, the groups are the result. One such group means
+that there are no clusters.
+\item Otherwise, \strong{vote.} In each version, partitions are proposed by k-means,
+Gaussian mixtures, spectral clustering, trees of nearest neighbours, and
+splitting the groups of step 4, for \code{k} from 2 to 10 and some larger
+values up to 50. A partition's say depends on how few neighbours it
+parts, its likelihood, and the valleys between its clusters. The result is
+the one that agrees best with all of them, by the adjusted Rand index.
+Groups with clear gaps are merged only if you give a smaller \code{k}.
 \item \strong{Assign} every row to its most probable cluster: by Gaussians if they
 reproduce the partition, and otherwise by its nearest sampled rows.
 }
@@ -132,8 +137,8 @@ kept, rows are also compared by their correlation over the most variable.
 }
 
 A table is also treated as counts if it has 200 or more columns and is 90\%
-zeros, or over 2,000 columns and is half zeros. Counts in a sparse matrix
-stay sparse; any other sparse matrix is made dense.
+zeros, or over 2,000 columns and is half zeros. A sparse matrix stays sparse,
+unless \code{adjust} shifts its zeros or \code{kinds} gives a column levels.
 }
 
 \section{Tables as they come}{

@@ -16,6 +16,7 @@ Most calls need a small multiple of the table's own size. With \code{n} rows and
    Complete, average or McQuitty linkage of a table \tab \verb{4 n^2} \cr
    \code{\link[=reduce_mds]{reduce_mds()}}, or any linkage but single, of a \code{dist} \tab \verb{8 n^2} in all \cr
    \code{\link[=mcr_weights]{mcr_weights()}}, \code{\link[=reduce_mcr]{reduce_mcr()}}, \code{\link[=reduce_pca]{reduce_pca()}} \tab \verb{24 min(n, d)^2} \cr
+   \code{\link[=dimclust]{dimclust()}} \tab 2 to 3 times the table, with the table \cr
    A sparse \code{Matrix} that the call does not keep sparse \tab \verb{8 n d} \cr
    \code{\link[=nearest_neighbours]{nearest_neighbours()}}, \code{m} for each row \tab \verb{28 n m} \cr
    \code{\link[=reduce_som]{reduce_som()}} with \code{u} units \tab \verb{32 u (u + d)} \cr

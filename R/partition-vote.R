@@ -1,0 +1,42 @@
+# Each candidate's mean agreement with all of them, in which those that measure
+# well have the most say. It estimates its agreement with the true clusters.
+vote <- function(pool, weights = vote_weights) {
+  ballot <- new_ballot(pool)
+  if (is.null(ballot)) {
+    return(as.double(pool$candidates$allowed))
+  }
+  measures <- ballot$measures[, rownames(weights), drop = FALSE]
+  merit <- drop(measures %*% weights[, ballot$kind])
+  say <- exp(merit - max(merit))
+  drop(pool$agreement[, ballot$voters, drop = FALSE] %*% (say / sum(say)))
+}
+
+# The candidates that vote, the `measures` that their say depends on, and which
+# `kind` of weights applies.
+new_ballot <- function(pool) {
+  voters <- which(pool$candidates$eligible)
+  if (length(voters) == 0) {
+    return(NULL)
+  }
+  of <- pool$candidates[voters, ]
+  k <- of$k - length(pool$rare)
+  measures <- cbind(
+    leak = of$leak, thinning = of$thinning, likelihood = of$likelihood,
+    second_likelihood = beyond_trend(of$second_likelihood, log(k)),
+    within = of$within, all_deep = of$least_depth * log(k),
+    balance = of$balance, smallest = log(of$smallest * k), nested = of$nested,
+    surplus = pmax(log(k / max(pool$peaks$k, 2)), 0),
+    from_mixture = grepl("mixture", of$generator, fixed = TRUE)
+  )
+  kind <- paste0(
+    if (pool$few) "few_" else "many_",
+    if (all(k == k[[1]])) "given" else "chosen"
+  )
+  list(voters = voters, measures = measures, kind = kind)
+}
+
+# What a straight line on `along` leaves of `values`, in standard deviations.
+beyond_trend <- function(values, along) {
+  left <- stats::lm.fit(cbind(1, along), values)$residuals
+  left / (sqrt(mean(left^2)) + 1e-6)
+}
