@@ -149,7 +149,10 @@ test_that("tiny tables work", {
 })
 
 test_that("print fits one screen", {
-  expect_snapshot(print(quiet_fit(wine, truth = wine$class)))
+  # With clear gaps, no row's cluster depends on how the kernel rounds.
+  class <- rep(1:3, c(70, 50, 30))
+  x <- withr::with_seed(1, data.frame(corner_blobs(class, 12), class))
+  expect_snapshot(print(quiet_fit(x, truth = class)))
   wide <- dimclust(add_noise(paper_features("libras"), 500), k = 40)
   expect_lte(length(capture.output(print(wide))), 24)
 })
