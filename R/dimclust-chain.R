@@ -28,12 +28,12 @@ search_table <- function(x, schema, settings) {
 
   sample$empty <- which(is_empty_row(x))
   sample$rows <- setdiff(sample$rows, sample$empty)
-  donors <- fit_donors(subtable(x, sample$rows), schema$kind, narrowed)
+  gappy <- subtable(x, sample$rows)
+  donors <- fit_donors(gappy, schema$kind, narrowed)
   near <- find_donors(donors, x)
   complete <- fill_gaps(donors, x, near)
-  views <- fit_views(
-    subtable(complete, sample$rows), schema, narrowed, settings$scale
-  )
+  sample$x <- fill_gaps(donors, gappy, subtable(near, sample$rows))
+  views <- fit_views(sample$x, schema, narrowed, settings$scale)
   list(
     x = x, needed = needed, donors = donors, near = near, wild = sample$wild,
     selection = settle_selection(selection, needed[viewed_columns(views)]),
@@ -89,7 +89,7 @@ limits_of <- function(chain, schema) {
   rows <- which(!is.na(chain$cluster))
   fit_limits(
     subtable(fill_gaps(model$donors, chain$x, chain$near), rows),
-    take_rows(chain$scores, rows), chain$cluster[rows],
+    subtable(chain$scores, rows), chain$cluster[rows],
     schema$kind[model$needed], match(chain$rows, rows)
   )
 }

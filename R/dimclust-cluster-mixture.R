@@ -59,7 +59,7 @@ predict.dimclust_mixture <- function(object, newdata = NULL, type = "cluster",
   model <- migrate_fit(object)$model
   x <- object$data
   if (!is.null(newdata)) x <- as_new_rows(newdata, object$about$inputs)
-  predict_rows(model, take_columns(x, model$needed), type)
+  predict_rows(model, subtable(x, columns = model$needed), type)
 }
 
 #' @export

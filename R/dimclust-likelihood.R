@@ -43,7 +43,7 @@ logLik.dimclust <- function(object, ...) {
   count <- ncol(scores)
   weights <- tabulate(own, k) / length(rows)
   densities <- over_rows(length(rows), count + k, function(part) {
-    own <- take_rows(scores, part)
+    own <- subtable(scores, part)
     list(logs = log_mixture_density(own, level$coefficients, weights))
   })$logs
   centered <- scores - rep(colMeans(scores), each = length(rows))

@@ -40,7 +40,7 @@ from_dimclust_1 <- function(fit) {
     gaps = gaps, curved = mixture$curved, leak = mixture$leak,
     agreement = NA_real_, selected = old$signal$found
   )
-  assigned <- assign_clusters(fit$model, take_columns(fit$data, kept))
+  assigned <- assign_clusters(fit$model, subtable(fit$data, columns = kept))
   fit$probability <- stats::setNames(assigned$probability, names(fit$cluster))
   fit
 }

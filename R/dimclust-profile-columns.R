@@ -74,7 +74,7 @@ as_days <- function(column) {
 
 # Some `columns` of a typed table, as people read them.
 restore_columns <- function(table, columns = seq_along(table$name)) {
-  values <- table_columns(as.matrix(take_columns(table$x, columns)))
+  values <- table_columns(as.matrix(subtable(table$x, columns = columns)))
   restored <- Map(restore_column, values, table$kind[columns],
                   table$levels[columns])
   stats::setNames(restored, table$name[columns])

@@ -50,7 +50,7 @@ reduce_signal <- function(x, dims = NULL) {
   schema <- number_schema(ncol(x))
   signal <- with_seed(1, {
     rows <- draw_sample(x, schema)$rows
-    select_related(take_rows(x, rows), schema$kind)
+    select_related(subtable(x, rows), schema$kind)
   })
   kept <- if (is.null(dims)) {
     which(signal$kept)

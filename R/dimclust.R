@@ -173,7 +173,7 @@ adjust_intake <- function(intake) {
   if (!is.null(intake$adjusting)) {
     design <- new_design(intake$adjusting)
     values <- design_matrix(design, intake$adjusting)
-    own <- take_rows(values, intake$rows)
+    own <- subtable(values, intake$rows)
     adjustment <- fit_adjustment(intake$x, intake$schema$kind, own)
     intake$adjusted <- remove_effects(adjustment, intake$x, own)
     intake$adjustment <- c(

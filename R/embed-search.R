@@ -40,7 +40,7 @@ invents_gaps <- function(space) {
 # steps, but makes more of noise.
 whiten_locally <- function(space, from_whitened) {
   rows <- thin_rows(nrow(space$scores), method$whitening_rows)
-  rows <- blur_scores(take_rows(space$scores, rows), space$floor)
+  rows <- blur_scores(subtable(space$scores, rows), space$floor)
   by <- diag(space$sd^-from_whitened, ncol(rows))
   for (round in seq_len(method$whitening_rounds)) {
     by <- symmetric_power(local_covariance(rows, by), -0.5)

@@ -51,19 +51,29 @@ on_sphere <- function(scores) {
 
 embed_rows <- function(space, x) {
   scores <- over_rows(nrow(x), row_width(x, list(space)), function(rows) {
-    encoded <- encode_rows(space$view, subtable(x, rows))
-    list(scores = axis_scores(space$axes, encoded))
+    list(scores = view_scores(space$view, space$axes, subtable(x, rows)))
   })$scores
   if (isTRUE(space$axes$sphere)) on_sphere(scores) else scores
 }
 
 # The values that a row takes up in these `spaces`. Only counts stay sparse.
-row_width <- function(x, spaces) {
-  dense <- vapply(spaces, function(space) {
-    view <- space$view
-    length(c(if (is.null(view$variable)) view$columns, view$beside$columns))
-  }, 0)
-  max(cells_per_row(x), dense)
+view_scores <- function(view, axes, x) {
+  if (!is_count_view(view)) {
+    return(axis_scores(axes, encode_rows(view, x)))
+  }
+  directions <- axes$rotation / axes$unit
+  less_center(project_counts(view, x, directions), directions, axes$center)
+}
+
+# The values that a row takes up in these `spaces`, and some `more`. Sparse
+# counts are read where they lie, so cutting them into chunks would only copy.
+row_width <- function(x, spaces, more = 0) {
+  views <- lapply(spaces, `[[`, "view")
+  counts <- vapply(views, is_count_view, TRUE)
+  if (is_sparse(x) && all(counts)) {
+    return(0)
+  }
+  more + max(cells_per_row(x), lengths(lapply(views, entry_columns)))
 }
 
 # Scores with the steps between a discrete column's values hidden, so that they

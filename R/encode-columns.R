@@ -16,7 +16,7 @@ list_entries <- function(x, kind, columns = seq_len(ncol(x))) {
 }
 
 entry_values <- function(entries, x) {
-  values <- as.matrix(take_columns(x, entries$columns))
+  values <- as.matrix(subtable(x, columns = entries$columns))
   for (i in which(!is.na(entries$level))) {
     values[, i] <- values[, i] == entries$level[[i]]
   }

@@ -4,9 +4,10 @@
 
 # Counts, and other tables of mostly zeros, stay sparse throughout.
 count_views <- function(x, columns, forced) {
-  counts <- as_column_sparse(subtable(x, columns = columns))
-  view <- list(type = "counts", columns = columns, depth = usual_depth(counts))
-  logs <- log_counts(counts, view$depth)
+  view <- list(type = "counts", columns = columns)
+  counts <- counts_in(view, x)
+  view$depth <- usual_depth(counts)
+  logs <- log_counts(counts, view)
   moments <- sparse_moments(logs)
   seen <- diff(counts@p)
   often_seen <- seen > min(2, max(seen) - 1)
@@ -40,16 +41,22 @@ usual_depth <- function(counts) {
   stats::median(depth[depth > 0]) / positive_quantile(amounts, 0.05)
 }
 
-# The logs of some `columns`, once each row's depth is the `usual` one. See
-# src/columns/counts.h for the rest.
-log_counts <- function(counts, usual, columns = seq_len(ncol(counts)),
-                       factor = rep(1, length(columns)), cap = Inf,
-                       to_unit = FALSE) {
-  slots <- .Call(
-    C_log_counts, table_parts(counts), columns,
-    usual * reciprocal(row_depths(counts)), factor, cap, to_unit
+# What the entry points need to take the logs of the `variable` columns of
+# `counts`, once each row has the `view`'s depth; see src/columns/counts.h.
+log_parts <- function(counts, view) {
+  columns <- view$variable %||% seq_len(ncol(counts))
+  list(
+    table_parts(counts), columns, view$depth * reciprocal(row_depths(counts)),
+    view$factor %||% rep(1, length(columns)), view$cap %||% Inf,
+    isTRUE(view$length)
   )
-  counts@Dimnames <- list(rownames(counts), colnames(counts)[columns])
+}
+
+log_counts <- function(counts, view = list(depth = usual_depth(counts))) {
+  slots <- .Call(C_log_counts, log_parts(counts, view))
+  counts@Dimnames <- list(
+    rownames(counts), colnames(counts)[view$variable %||% TRUE]
+  )
   with_slots(counts, slots)
 }
 
@@ -59,12 +66,26 @@ most_variable <- function(spread, forced, count = method$variable_columns) {
   which(spread > 0 & (forced | seq_along(spread) %in% best))
 }
 
-encode_counts <- function(view, x) {
-  counts <- as_column_sparse(subtable(x, columns = view$columns))
-  log_counts(
-    counts, view$depth, view$variable, view$factor, view$cap %||% Inf,
-    view$length
-  )
+is_count_view <- function(view) {
+  identical(view$type, "counts")
+}
+
+counts_in <- function(view, x) {
+  as_column_sparse(subtable(x, columns = view$columns))
+}
+
+# The encoded rows times `directions`, with no copy of a sparse table.
+project_counts <- function(view, x, directions) {
+  own <- seq_along(view$variable)
+  product <- t(.Call(
+    C_project_log_counts, log_parts(counts_in(view, x), view),
+    t(subtable(directions, own))
+  ))
+  if (is.null(view$beside)) {
+    return(product)
+  }
+  product +
+    project(encode_columns(view$beside, x), directions[-own, , drop = FALSE])
 }
 
 # The `count` most variable columns. Intensities go by their log above a

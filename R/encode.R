@@ -44,7 +44,7 @@ with_others <- function(profiles, views, others, x) {
 encode_rows <- function(view, x) {
   rows <- switch(view$type %||% "columns",
     columns = encode_columns(view, x),
-    counts = encode_counts(view, x),
+    counts = log_counts(counts_in(view, x), view),
     levels = encode_levels(view, x)
   )
   if (is.null(view$beside)) {
@@ -67,7 +67,7 @@ entry_columns <- function(view) {
 # A sentence on what was done to a table of many columns in one unit.
 describe_views <- function(views) {
   view <- views[[1]]
-  if (identical(view$type, "counts")) {
+  if (is_count_view(view)) {
     paste0(
       "Each row was scaled to the same total, and the log was taken of the ",
       count_of(length(view$variable), "most variable column"), "."

@@ -103,7 +103,7 @@ type_columns <- function(table, columns, names, wishes, truth) {
   read <- which(kind %in% c(NA, usable_kinds))
   if (length(read) == 0) refuse_no_columns(names, kind)
   values <- if (is.null(columns)) {
-    as_gappy_matrix(take_columns(table, read), "x")
+    as_gappy_matrix(subtable(table, columns = read), "x")
   } else {
     code_columns(columns[read], levels[read], table, "x")
   }

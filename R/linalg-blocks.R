@@ -47,9 +47,16 @@ subtable <- function(x, rows = seq_len(nrow(x)), columns = seq_len(ncol(x))) {
   if (all_rows && identical(columns, seq_len(ncol(x)))) {
     return(x)
   }
-  if (!is_sparse(x) || !in_order || length(columns) == 0) {
-    return(x[rows, columns, drop = FALSE])
+  if (is_sparse(x) && in_order && length(columns) > 0) {
+    sparse_subtable(x, rows, columns)
+  } else if (all_rows) {
+    x[, columns, drop = FALSE]
+  } else {
+    x[rows, columns, drop = FALSE]
   }
+}
+
+sparse_subtable <- function(x, rows, columns) {
   slots <- .Call(
     C_sparse_subtable, table_parts(x), as.integer(rows), as.integer(columns)
   )

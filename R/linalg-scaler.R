@@ -69,5 +69,5 @@ linear_scaler <- function(center, width, unit) {
 }
 
 scaler_of <- function(scaler, columns) {
-  lapply(scaler[c("from", "to")], take_columns, columns)
+  lapply(scaler[c("from", "to")], subtable, columns = columns)
 }

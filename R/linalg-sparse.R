@@ -75,8 +75,13 @@ centered_times <- function(x, y, center, transposed = FALSE) {
   if (transposed) {
     product - outer(center, colSums(y))
   } else {
-    product - rep(colSums(y * center), each = nrow(x))
+    less_center(product, y, center)
   }
+}
+
+# A table's `product` with `y`, as it would be had the table been centred.
+less_center <- function(product, y, center) {
+  product - rep(colSums(y * center), each = nrow(product))
 }
 
 # `x %*% y`, or `t(x) %*% y`, as a plain matrix.

@@ -21,7 +21,7 @@ fit_level <- function(space, cluster, faithful,
   each <- max(method$sample_rows, 2 * method$sample_rows / k)
   rows <- sort(shuffled[place_in_group(cluster[shuffled]) <= each])
   c(level, list(
-    rows = take_rows(space$scores, rows), labels = cluster[rows],
+    rows = subtable(space$scores, rows), labels = cluster[rows],
     count = min(method$neighbours, tabulate(cluster))
   ))
 }
@@ -92,7 +92,7 @@ memberships <- function(model, x, near) {
     gappy <- subtable(x, rows)
     total <- found$shares[rows, , drop = FALSE]
     for (turn in seq_len(ncol(near) - 1)) {
-      filled <- fill_gaps(model$donors, gappy, take_rows(near, rows), turn)
+      filled <- fill_gaps(model$donors, gappy, subtable(near, rows), turn)
       total <- total + level_memberships(model, filled)$shares
     }
     total[is_empty_row(gappy), ] <- NA
@@ -109,7 +109,7 @@ memberships <- function(model, x, near) {
 # takes from the `memberships()` of a chunk.
 assign_clusters <- function(model, x, more = function(found) NULL,
                             near = find_donors(model$donors, x)) {
-  width <- model$k + row_width(x, lapply(model$levels, `[[`, "space"))
+  width <- row_width(x, lapply(model$levels, `[[`, "space"), model$k)
   over_rows(nrow(x), width, function(rows) {
     found <- memberships(model, subtable(x, rows), near[rows, , drop = FALSE])
     c(found[c("cluster", "probability")], more(found))

@@ -9,7 +9,7 @@ merge_cells <- function(scores, depth = method$valley_depth) {
   rows <- sort(shuffled[place_in_group(cover[shuffled]) <= most])
   cell <- cover[rows]
   weights <- pmax(sizes / most, 1)[cell]
-  scores <- take_rows(scores, rows)
+  scores <- subtable(scores, rows)
   group <- 1L
   if (length(sizes) > 1) {
     nearest <- nearest_neighbours(cluster_means(scores, cell), 2, scores)$index
@@ -25,12 +25,12 @@ merge_cells <- function(scores, depth = method$valley_depth) {
 # Cells from a sample, and more for the rows that lie farthest from those.
 cover_rows <- function(scores) {
   rows <- sample_up_to(nrow(scores), 2 * method$sample_rows)
-  sample <- take_rows(scores, rows)
+  sample <- subtable(scores, rows)
   cell <- ward_cells(sample, min(method$most_cells, nrow(sample) %/% 6))
   if (length(rows) == nrow(scores)) {
     return(cell)
   }
-  more <- take_rows(scores, sample_up_to(nrow(scores), method$valley_rows))
+  more <- subtable(scores, sample_up_to(nrow(scores), method$valley_rows))
   start <- cluster_means(sample, cell)
   centers <- run_kmeans(more, start, max_iter = 5L)$centers
   nearest <- nearest_neighbours(centers, 1, scores)

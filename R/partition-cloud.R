@@ -4,12 +4,17 @@ are_single_clouds <- function(peaks, x, most = 6) {
   spread <- cluster_spreads(peaks$space$scores, peaks$cluster)
   tested <- utils::head(order(-spread), most)
   bar <- method$cloud_evidence * (1 + log(length(tested)) / 1.5)
-  for (group in tested) {
+  drawn <- lapply(tested, function(group) {
     members <- which(peaks$cluster == group)
     weights <- peaks$weights[members]
-    drawn <- members[sample_up_to(length(members), method$cloud_rows, weights)]
-    view <- peaks$space$view
-    rows <- encode_rows(view, comparable_rows(view, x, peaks$rows[drawn]))
+    members <- members[sample_up_to(length(members), method$cloud_rows, weights)]
+    peaks$rows[members]
+  })
+  all_drawn <- sort(unlist(drawn))
+  x <- subtable(x, all_drawn)
+  view <- peaks$space$view
+  for (own in lapply(drawn, match, all_drawn)) {
+    rows <- encode_rows(view, comparable_rows(view, subtable(x, own)))
     if (cloud_evidence(telling_columns(rows)) > bar) {
       return(FALSE)
     }
@@ -19,10 +24,9 @@ are_single_clouds <- function(peaks, x, most = 6) {
 
 # Shallow counts scatter more than deep ones, which is no sign of clusters, so
 # only the deeper rows are tested, if enough are left.
-comparable_rows <- function(view, x, rows) {
-  x <- subtable(x, rows)
-  if (identical(view$type, "counts")) {
-    depth <- row_depths(subtable(x, columns = view$columns))
+comparable_rows <- function(view, x) {
+  if (is_count_view(view)) {
+    depth <- row_depths(counts_in(view, x))
     deep <- depth >= 0.9 * stats::median(depth) | rank(-depth) <= 40
     return(subtable(x, which(deep)))
   }

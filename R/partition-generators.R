@@ -44,7 +44,7 @@ by_splitting <- function(scores, cluster, k) {
   for (count in setdiff(seq_len(max(k)), cluster)) {
     scatter <- cluster_spreads(scores, cluster) * tabulate(cluster)
     rows <- which(cluster == which.max(scatter))
-    half <- quick_kmeans(take_rows(scores, rows), 2, restarts = 2L)
+    half <- quick_kmeans(subtable(scores, rows), 2, restarts = 2L)
     if (max(half) == 1) break
     cluster[rows[half == 2]] <- count
     if (count %in% k) found <- c(found, list(cluster))

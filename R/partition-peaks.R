@@ -4,21 +4,21 @@
 find_peaks <- function(view, x, sample) {
   far <- farthest_rows(sample$reach, nrow(x) > method$sample_rows)
   fitted <- sort(union(sample$rows, far))
-  space <- fit_space(view, subtable(x, fitted), method$most_components)
+  space <- fit_space(view, rows_from(x, sample, fitted), method$most_components)
   least <- ceiling(0.7 * usual_components(length(sample$rows)))
   space <- stretch_space(space, max(least, space$strong))
   scores <- embed_rows(space, x)
   strays <- union(find_strays(scores, sample), sample$empty)
   surveyed <- if (nrow(x) > method$sample_rows) seq_len(nrow(x)) else fitted
   rows <- setdiff(surveyed, strays)
-  blurred <- blur_scores(take_rows(scores, rows), space$floor)
+  blurred <- blur_scores(subtable(scores, rows), space$floor)
   found <- merge_cells(blurred)
   if (max(found$cluster) == 1 && ncol(blurred) > 2) {
     found <- merge_cells(log_radius(blurred), method$gap_depth)
   }
   found$rows <- rows[found$rows]
-  scattered <- is_scattered(found, take_rows(scores, found$rows))
-  space$scores <- take_rows(scores, found$rows[!scattered])
+  scattered <- is_scattered(found, subtable(scores, found$rows))
+  space$scores <- subtable(scores, found$rows[!scattered])
   list(
     space = space, rows = found$rows[!scattered],
     weights = found$weights[!scattered],

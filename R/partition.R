@@ -6,13 +6,13 @@ search_partitions <- function(views, x, sample, wanted = NULL) {
   rare <- rare_peaks(peaks, wanted)
   least <- min(wanted %||% 2) - length(rare)
   peak_of <- function(rows) {
-    max.col(level_shares(peaks$level, subtable(x, rows)), "first")
+    max.col(level_shares(peaks$level, rows_from(x, sample, rows)), "first")
   }
   rows <- setdiff(sample$rows, peaks$strays)
   common <- rows[!peak_of(rows) %in% which(peaks$rare)]
   common <- with_distinct_rows(common, x, least)
   pool <- propose_partitions(
-    views, subtable(x, common), wanted - length(rare), peak_of(common)
+    views, rows_from(x, sample, common), wanted - length(rare), peak_of(common)
   )
   candidates <- pool$candidates
   candidates$k <- c(peaks$k, candidates$k[-1] + length(rare))

@@ -35,7 +35,8 @@ scaled_distances <- function(x, kind, width = 2000) {
   squares <- 0
   for (first in seq(1, ncol(x), by = width)) {
     columns <- seq(first, min(first + width - 1, ncol(x)))
-    block <- with_seed(1, draw_into_gaps(as.matrix(take_columns(x, columns))))
+    block <- as.matrix(subtable(x, columns = columns))
+    block <- with_seed(1, draw_into_gaps(block))
     block <- entry_values(list_entries(block, kind[columns]), block)
     scaled <- apply_scaler(fit_scaler(sort_columns(block)), block)
     squares <- squares + as.vector(pairwise_dist(scaled))^2

@@ -40,16 +40,6 @@ scale_columns <- function(x, by) {
   x * rep(by, each = nrow(x))
 }
 
-# For increasing `rows`. It makes no copy if they are all the rows.
-take_rows <- function(x, rows) {
-  if (length(rows) < nrow(x)) x[rows, , drop = FALSE] else x
-}
-
-# The same for columns, in any order.
-take_columns <- function(x, columns) {
-  if (identical(columns, seq_len(ncol(x)))) x else x[, columns, drop = FALSE]
-}
-
 # Sums of values up to this size stay finite.
 largest_value <- 1e300
 

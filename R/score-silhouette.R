@@ -58,5 +58,5 @@ measured_rows <- function(fit, rows) {
 
 #' @export
 measured_rows.default <- function(fit, rows) {
-  take_rows(fitted_rows(fit, "x"), rows)
+  subtable(fitted_rows(fit, "x"), rows)
 }

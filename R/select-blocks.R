@@ -16,7 +16,7 @@ find_nuisance <- function(table, related, peaks) {
   }
   rows <- sample_up_to(table$rows, method$cloud_rows)
   evidence <- vapply(blocks, function(block) {
-    cloud_evidence(telling_columns(take_rows(table$read(block), rows)))
+    cloud_evidence(telling_columns(subtable(table$read(block), rows)))
   }, 0)
   clear <- 2 * method$cloud_evidence
   if (any(peaks > 2) || any(evidence > clear)) {

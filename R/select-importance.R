@@ -6,8 +6,7 @@ column_importance <- function(x, rows, kind, selection, cluster) {
   counts <- selection$profile
   if (length(counts) > 0) {
     table <- as_column_sparse(set_gaps(subtable(x, rows, counts), 0))
-    logs <- log_counts(table, usual_depth(table))
-    importance[counts] <- explained_share(logs, cluster, seq_along(counts))
+    importance[counts] <- explained_share(log_counts(table), cluster, counts)
   }
   # The selection's scaler saves sorting the same rows again.
   scaler <- if (identical(rows, selection$rows)) selection$scaler

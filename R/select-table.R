@@ -53,7 +53,7 @@ unit_table <- function(values, scaler, family, straight = FALSE) {
     }
     whole <- which(family %in% family[columns])
     unit <- uncorrelated_within(scaled(whole), family[whole])
-    take_columns(unit, match(columns, whole))
+    subtable(unit, columns = match(columns, whole))
   }
   varying <- scaler_ranges(scaler) > 0
   for (block in column_blocks(which(shared), rows)) {

@@ -23,7 +23,7 @@ test_best_partner <- function(table, promise) {
   cubes <- column_shapes(unit)$cubes
   partner <- .Call(C_strongest_partners, unit)
   r <- unlist(lapply(column_blocks(seq_along(tested), rows), function(block) {
-    colSums(take_columns(unit, block) * take_columns(unit, partner[block]))
+    colSums(unit[, block, drop = FALSE] * unit[, partner[block], drop = FALSE])
   }))
   # Two sparse columns meet by chance more often than the t-test allows.
   skew <- sign(r) * cubes * cubes[partner] * sqrt(rows)

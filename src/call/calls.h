@@ -86,7 +86,8 @@ SEXP call_block_sums(SEXP x, SEXP rows, SEXP cols, SEXP row_groups, SEXP col_gro
 /* sparse.c */
 SEXP call_sparse_subtable(SEXP x, SEXP rows, SEXP cols);
 SEXP call_row_depths(SEXP x);
-SEXP call_log_counts(SEXP x, SEXP cols, SEXP row_factor, SEXP col_factor, SEXP cap, SEXP to_unit);
+SEXP call_log_counts(SEXP parts);
+SEXP call_project_log_counts(SEXP parts, SEXP directions);
 
 /* stress.c */
 SEXP call_stress(SEXP positions, SEXP distances);

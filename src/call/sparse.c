@@ -3,6 +3,7 @@
 #include "calls.h"
 #include "columns/counts.h"
 #include "linalg/subtable.h"
+#include "linalg/terms.h"
 #include "runtime/memory.h"
 
 static const int *as_integers(SEXP x, size_t length, const char *name) {
@@ -100,17 +101,35 @@ SEXP call_row_depths(SEXP x) {
   return out;
 }
 
-SEXP call_log_counts(SEXP x, SEXP cols, SEXP row_factor, SEXP col_factor, SEXP cap, SEXP to_unit) {
-  count_logs logs = {.x = as_sparse(x),
-                     .count = (size_t)Rf_xlength(cols),
-                     .cap = as_number(cap, "cap"),
-                     .to_unit = as_flag(to_unit, "to_unit")};
+/* From a list in the order of the struct, with the slots of `x` first. */
+static count_logs as_count_logs(SEXP parts) {
+  require(TYPEOF(parts) == VECSXP && XLENGTH(parts) == 6, "logs", "a list of six parts");
+  SEXP cols = VECTOR_ELT(parts, 1);
+  count_logs logs = {.x = as_sparse(VECTOR_ELT(parts, 0)), .count = (size_t)Rf_xlength(cols)};
   logs.cols = as_some_indices(cols, logs.x.cols, "cols");
-  logs.row_factor = as_doubles(row_factor, logs.x.rows, "row_factor");
-  logs.col_factor = as_doubles(col_factor, logs.count, "col_factor");
+  logs.row_factor = as_doubles(VECTOR_ELT(parts, 2), logs.x.rows, "row_factor");
+  logs.col_factor = as_doubles(VECTOR_ELT(parts, 3), logs.count, "col_factor");
+  logs.cap = as_number(VECTOR_ELT(parts, 4), "cap");
+  logs.to_unit = as_flag(VECTOR_ELT(parts, 5), "to_unit");
+  return logs;
+}
+
+SEXP call_log_counts(SEXP parts) {
+  count_logs logs = as_count_logs(parts);
   SEXP out = PROTECT(new_slots(&(subtable){logs.x, logs.cols, logs.count, {0, logs.x.rows}, NULL}));
   log_counts(logs, INTEGER(VECTOR_ELT(out, 0)), INTEGER(VECTOR_ELT(out, 1)),
              REAL(VECTOR_ELT(out, 2)));
+  UNPROTECT(1);
+  return out;
+}
+
+SEXP call_project_log_counts(SEXP parts, SEXP directions) {
+  count_logs logs = as_count_logs(parts);
+  matrix by = as_matrix(directions, "directions");
+  require(by.cols == logs.count && by.rows <= MOST_TERM_COLS, "directions",
+          "a short column for each of the logs'");
+  SEXP out = PROTECT(Rf_allocMatrix(REALSXP, (int)by.rows, (int)logs.x.rows));
+  project_log_counts(logs, by, REAL(out));
   UNPROTECT(1);
   return out;
 }

@@ -1,5 +1,6 @@
 #include "counts.h"
 
+#include "linalg/terms.h"
 #include "runtime/memory.h"
 #include "runtime/progress.h"
 #include "runtime/threads.h"
@@ -8,7 +9,9 @@
 #include <string.h>
 
 /* Most counts are small, so each row has a table of their logs. */
-enum { SMALL_COUNTS = 8, LOG_WORK = 8 * STREAM_WORK };
+enum { SMALL_COUNTS = 16, LOG_WORK = 8 * STREAM_WORK };
+/* The products of this many rows stay in the cache. */
+enum { PROJECTED_ROWS = 1024 };
 
 void row_depths(sparse_matrix x, double *out) {
   memset(out, 0, x.rows * sizeof *out);
@@ -21,9 +24,13 @@ void row_depths(sparse_matrix x, double *out) {
 
 typedef struct {
   count_logs of;
+  double *small_logs;
+  /* For each row, the sum of its squared logs. */
+  double *squares;
   const int *starts;
   int *row;
-  double *values, *small_logs;
+  matrix directions;
+  double *out;
 } log_job;
 
 static void tabulate_logs(void *state, span rows, int thread) {
@@ -35,10 +42,32 @@ static void tabulate_logs(void *state, span rows, int thread) {
           log1p((double)count * job->of.row_factor[row]);
 }
 
-static inline double log_of(const log_job *job, double value, size_t row) {
+static log_job new_log_job(count_logs of, double *out) {
+  log_job job = {.of = of,
+                 .small_logs = scratch(of.x.rows * SMALL_COUNTS, sizeof(double)),
+                 .squares = zeroed_scratch(of.x.rows, sizeof(double)),
+                 .out = out};
+  run_parallel(&(parallel_loop){.count = of.x.rows,
+                                .piece_size = 256,
+                                .work_per_item = SMALL_COUNTS * LOG_WORK,
+                                .run = tabulate_logs,
+                                .state = &job});
+  return job;
+}
+
+static inline double log_of(const log_job *job, size_t listed, size_t entry) {
+  const count_logs *of = &job->of;
+  double value = of->x.values[entry];
+  size_t row = (size_t)of->x.row[entry];
   if (value >= 1 && value <= SMALL_COUNTS && value == (int)value)
-    return job->small_logs[(size_t)((int)value - 1) * job->of.x.rows + row];
-  return copysign(log1p(fabs(value) * job->of.row_factor[row]), value);
+    value = job->small_logs[(size_t)((int)value - 1) * of->x.rows + row];
+  else
+    value = copysign(log1p(fabs(value) * of->row_factor[row]), value);
+  return lesser(of->cap, greater(-of->cap, value * of->col_factor[listed]));
+}
+
+static double unit_factor(double squares) {
+  return squares > 0 ? 1 / sqrt(squares) : 0;
 }
 
 static void log_piece(void *state, span listed, int thread) {
@@ -47,35 +76,58 @@ static void log_piece(void *state, span listed, int thread) {
   sparse_matrix x = job->of.x;
   for (size_t i = listed.first; i < listed.end; i++) {
     span entries = column_entries(x, (size_t)job->of.cols[i]);
-    double factor = job->of.col_factor[i], cap = job->of.cap;
     for (size_t from = entries.first, to = (size_t)job->starts[i]; from < entries.end;
          from++, to++) {
-      double value = log_of(job, x.values[from], (size_t)x.row[from]) * factor;
       job->row[to] = x.row[from];
-      job->values[to] = lesser(cap, greater(-cap, value));
+      job->out[to] = log_of(job, i, from);
     }
   }
 }
 
-static void make_rows_unit(size_t rows, const int *row, double *values, size_t entries) {
-  double *factors = zeroed_scratch(rows, sizeof *factors);
-  for (size_t i = 0; i < entries; i++) factors[row[i]] += values[i] * values[i];
-  for (size_t i = 0; i < rows; i++) factors[i] = factors[i] > 0 ? 1 / sqrt(factors[i]) : 0;
-  for (size_t i = 0; i < entries; i++) values[i] *= factors[row[i]];
-}
-
 void log_counts(count_logs of, const int *starts, int *row, double *values) {
-  log_job job = {of, starts, row, values, scratch(of.x.rows * SMALL_COUNTS, sizeof(double))};
+  log_job job = new_log_job(of, values);
+  job.starts = starts;
+  job.row = row;
   size_t entries = (size_t)starts[of.count];
-  run_parallel(&(parallel_loop){.count = of.x.rows,
-                                .piece_size = 256,
-                                .work_per_item = SMALL_COUNTS * LOG_WORK,
-                                .run = tabulate_logs,
-                                .state = &job});
   run_parallel(&(parallel_loop){.count = of.count,
                                 .piece_size = 16,
                                 .work_per_item = (double)entries / (double)of.count * LOG_WORK,
                                 .run = log_piece,
                                 .state = &job});
-  if (of.to_unit) make_rows_unit(of.x.rows, row, values, entries);
+  if (!of.to_unit) return;
+  double *factors = job.squares;
+  for (size_t i = 0; i < entries; i++) job.squares[row[i]] += values[i] * values[i];
+  for (size_t i = 0; i < of.x.rows; i++) factors[i] = unit_factor(job.squares[i]);
+  for (size_t i = 0; i < entries; i++) values[i] *= factors[row[i]];
+}
+
+static void project_piece(void *state, span rows, int thread) {
+  (void)thread;
+  const log_job *job = state;
+  size_t width = job->directions.rows;
+  memset(job->out + rows.first * width, 0, span_length(rows) * width * sizeof(double));
+  for (size_t i = 0; i < job->of.count; i++) {
+    span entries = entries_in_rows(job->of.x, (size_t)job->of.cols[i], rows);
+    for (size_t entry = entries.first; entry < entries.end; entry++) {
+      size_t row = (size_t)job->of.x.row[entry];
+      double value = log_of(job, i, entry);
+      job->squares[row] += value * value;
+      add_terms(job->out + row * width, matrix_column(job->directions, i), width, value);
+    }
+  }
+  for (size_t row = rows.first; row < rows.end && job->of.to_unit; row++) {
+    double factor = unit_factor(job->squares[row]);
+    for (size_t j = 0; j < width; j++) job->out[row * width + j] *= factor;
+  }
+}
+
+void project_log_counts(count_logs of, matrix directions, double *out) {
+  log_job job = new_log_job(of, out);
+  job.directions = directions;
+  double entries_per_row = (double)of.x.starts[of.x.cols] / (double)of.x.rows;
+  run_parallel(&(parallel_loop){.count = of.x.rows,
+                                .piece_size = PROJECTED_ROWS,
+                                .work_per_item = (1 + entries_per_row) * 2 * LOG_WORK,
+                                .run = project_piece,
+                                .state = &job});
 }

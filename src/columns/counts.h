@@ -20,4 +20,8 @@ typedef struct {
 /* `starts` places the columns' entries, as count_entries() gives them. */
 void log_counts(count_logs of, const int *starts, int *row, double *values);
 
+/* The logs, which are never held, times some directions. `directions` has a column for each listed
+ * column, of at most MOST_TERM_COLS values, and `out` has one as long for each row. */
+void project_log_counts(count_logs of, matrix directions, double *out);
+
 #endif

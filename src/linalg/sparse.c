@@ -5,6 +5,25 @@
 
 #include <string.h>
 
+static size_t first_entry_from(sparse_matrix x, span entries, size_t row) {
+  while (entries.first < entries.end) {
+    size_t middle = (entries.first + entries.end) / 2;
+    if ((size_t)x.row[middle] < row)
+      entries.first = middle + 1;
+    else
+      entries.end = middle;
+  }
+  return entries.first;
+}
+
+span entries_in_rows(sparse_matrix x, size_t col, span rows) {
+  span entries = column_entries(x, col);
+  if (span_length(rows) == x.rows) return entries;
+  entries.first = first_entry_from(x, entries, rows.first);
+  entries.end = first_entry_from(x, entries, rows.end);
+  return entries;
+}
+
 /* A band of columns of `y` lie side by side, so that an entry costs one visit to memory for all. */
 enum { NARROW_BAND = 4, WIDE_BAND = 8 };
 

@@ -14,6 +14,9 @@ static inline span column_entries(sparse_matrix x, size_t col) {
   return (span){(size_t)x.starts[col], (size_t)x.starts[col + 1]};
 }
 
+/* Searching for the `rows` keeps a pass over all chunks of them linear in the entries. */
+span entries_in_rows(sparse_matrix x, size_t col, span rows);
+
 /* One of the two is filled. */
 typedef struct {
   matrix dense;

@@ -16,24 +16,8 @@ subtable new_subtable(sparse_matrix x, const int *rows, size_t row_count, const 
   return part;
 }
 
-static size_t first_entry_from(sparse_matrix x, span entries, size_t row) {
-  while (entries.first < entries.end) {
-    size_t middle = (entries.first + entries.end) / 2;
-    if ((size_t)x.row[middle] < row)
-      entries.first = middle + 1;
-    else
-      entries.end = middle;
-  }
-  return entries.first;
-}
-
-/* Searching for the stretch keeps a pass over all chunks of rows linear in the entries. */
 static span entries_in_stretch(const subtable *part, size_t listed) {
-  span entries = column_entries(part->x, (size_t)part->cols[listed]);
-  if (span_length(part->stretch) == part->x.rows) return entries;
-  entries.first = first_entry_from(part->x, entries, part->stretch.first);
-  entries.end = first_entry_from(part->x, entries, part->stretch.end);
-  return entries;
+  return entries_in_rows(part->x, (size_t)part->cols[listed], part->stretch);
 }
 
 /* The rows of a matrix that has been altered may be anywhere. */

@@ -28,8 +28,17 @@ test_that("the logs of counts follow their definition", {
   x <- sparse_table()
   logs <- sign(x) * log1p(abs(x) * 50 / rowSums(abs(x)))
   expected <- pmin(pmax(t(t(logs[, c(5, 3, 1)]) * 1:3), -4), 4)
-  found <- log_counts(as_column_sparse(x), 50, c(5L, 3L, 1L), 1:3 + 0, 4, TRUE)
-  expect_equal(as.matrix(found), expected / sqrt(rowSums(expected^2)))
+  expected <- expected / sqrt(rowSums(expected^2))
+  view <- list(
+    columns = seq_len(ncol(x)), depth = 50, variable = c(5L, 3L, 1L),
+    factor = c(1, 2, 3), cap = 4, length = TRUE
+  )
+  expect_equal(as.matrix(log_counts(as_column_sparse(x), view)), expected)
+  directions <- random_table(3, 7)
+  expect_equal(
+    project_counts(view, x, directions), expected %*% directions,
+    ignore_attr = TRUE
+  )
 })
 
 test_each_kernel("quadratic forms are those of the full product", {
