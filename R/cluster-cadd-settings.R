@@ -14,7 +14,8 @@ default_bandwidth <- function(distinct, weights) {
 choose_cadd_settings <- function(graph, k, coef, min_size) {
   usual_size <- min_size %||% as.integer(min(5, sqrt(graph$rows)))
   usual <- list(
-    coef = coef %||% stable_coef(graph, usual_size), min_size = usual_size
+    coef = coef %||% stable_coef(graph, usual_size), min_size = usual_size,
+    usual_size = usual_size
   )
   if (is.null(k)) {
     return(usual)
@@ -25,7 +26,10 @@ choose_cadd_settings <- function(graph, k, coef, min_size) {
   coefs <- coef %||% coef_ladder(graph, Inf)
   rungs <- climb_ladder(graph, coefs, usual_size, if (is.null(min_size)) k)
   best <- order(abs(rungs$clusters - k), -rungs$gap)[[1]]
-  list(coef = coefs[[best]], min_size = as.integer(rungs$min_size[[best]]))
+  list(
+    coef = coefs[[best]], min_size = as.integer(rungs$min_size[[best]]),
+    usual_size = usual_size
+  )
 }
 
 # Values of `coef` whose radii fall, 16 to a halving, from `widest` times the

@@ -43,9 +43,9 @@
 #' Consecutive radii that give the same number of clusters add up their scores,
 #' and the middle radius of the best such stretch is used.
 #'
-#' Given `k`, the radius and `min_size` are those that come nearest to it, which
-#' can make outliers of a whole group if `k` is too small. A message says when
-#' `k` was not met.
+#' Given `k`, the radius and `min_size` are those that come nearest to it. A
+#' group that would have been a cluster but for that `min_size` joins the
+#' nearest one. A message says when `k` was not met.
 #'
 #' The radii follow the densest rows, so a far row does not spoil the clusters
 #' of the others. It raises the mean distance, and so the `coef` that is
@@ -155,7 +155,10 @@ cadd_clusters <- function(graph, settings) {
   groups <- grow_groups(graph, settings$coef)
   radius <- base_radius(graph, settings$coef) * graph$widening
   attractors <- which(groups$size >= settings$min_size)
-  cluster <- attach_strays(graph, match(groups$group, attractors), radius)
+  cluster <- match(groups$group, attractors)
+  spare <- is.na(cluster) & groups$size[groups$group] >= settings$usual_size
+  cluster <- join_spare_groups(graph, cluster, groups$group, spare)
+  cluster <- attach_strays(graph, cluster, radius)
   cluster <- cluster[graph$point]
   list(
     cluster = cluster, outlier = is.na(cluster),
@@ -167,13 +170,27 @@ cadd_clusters <- function(graph, settings) {
   )
 }
 
+nearest_points <- function(graph, from, among) {
+  points <- function(which) graph$distinct[graph$row[which], , drop = FALSE]
+  .Call(C_nearest_rows, points(from), graph$weights, points(among))
+}
+
+# A `group` that only `k` kept from being a cluster is no set of outliers.
+join_spare_groups <- function(graph, cluster, group, spare) {
+  known <- !is.na(cluster)
+  if (any(spare) && any(known)) {
+    nearest <- nearest_points(graph, spare, known)
+    by_distance <- order(nearest$distance)
+    closest <- by_distance[match(group[spare], group[spare][by_distance])]
+    cluster[spare] <- cluster[known][nearest$index[closest]]
+  }
+  cluster
+}
+
 attach_strays <- function(graph, cluster, radius) {
   stray <- is.na(cluster)
   if (any(stray) && !all(stray)) {
-    nearest <- .Call(
-      C_nearest_rows, graph$distinct[graph$row[stray], , drop = FALSE],
-      graph$weights, graph$distinct[graph$row[!stray], , drop = FALSE]
-    )
+    nearest <- nearest_points(graph, stray, !stray)
     cluster[stray] <- label_if_reached(nearest, cluster[!stray], radius[!stray])
   }
   cluster

@@ -1,28 +1,42 @@
-# A refit costs nearly as much as the fit, unless the fit spent most of its time
-# on other numbers of clusters. In a wide table it goes on the columns.
-check_resamples <- function(resamples, fit) {
-  if (!is.null(resamples)) {
-    return(check_count(resamples, "resamples", least = 0))
-  }
-  searched <- is.null(fit$settings$k) && ncol(fit$data) < method$wide_columns
-  if (searched) 6L else 3L
+check_resamples <- function(resamples) {
+  if (!is.null(resamples)) check_count(resamples, "resamples", least = 0)
 }
 
 # The Jaccard overlaps, with a row for each cluster and a column for each refit
-# that succeeded.
+# that succeeded. With no number of `resamples`, it refits until they settle.
 refit_overlaps <- function(fit, resamples) {
-  if (resamples == 0 || fit$k == 1) {
+  if (isTRUE(resamples == 0) || fit$k == 1) {
     return(matrix(0, fit$k, 0))
   }
   rows <- rows_of_each(fit$cluster, searched_rows(fit))
-  overlaps <- with_seed(fit$seed, map_tasks(
-    seq_len(resamples), overlap_after_refit, "Resampling",
-    x = adjusted_rows(fit, rows), cluster = fit$cluster[rows],
-    schema = fit$schema,
-    settings = utils::modifyList(fit$settings, list(k = fit$k))
-  ))
-  report_failures(overlaps, paste("sample", seq_len(resamples)), "refit")
-  matrix(as.double(unlist(overlaps[!has_failed(overlaps)])), nrow = fit$k)
+  x <- adjusted_rows(fit, rows)
+  refit <- function(count) {
+    map_tasks(
+      seq_len(count), overlap_after_refit, "Resampling",
+      x = x, cluster = fit$cluster[rows], schema = fit$schema,
+      settings = utils::modifyList(fit$settings, list(k = fit$k))
+    )
+  }
+  found <- with_seed(fit$seed, {
+    if (is.null(resamples)) until_settled(refit, fit$k) else refit(resamples)
+  })
+  report_failures(found, paste("sample", seq_along(found)), "refit")
+  bind_overlaps(found, fit$k)
+}
+
+until_settled <- function(refit, k) {
+  found <- list()
+  while (length(found) < method$most_refits) {
+    found <- c(found, refit(method$refits_at_once))
+    overlaps <- bind_overlaps(found, k)
+    errors <- apply(overlaps, 1, stats::sd) / sqrt(ncol(overlaps))
+    if (isTRUE(all(errors <= method$stability_error))) break
+  }
+  found
+}
+
+bind_overlaps <- function(found, k) {
+  matrix(as.double(unlist(found[!has_failed(found)])), nrow = k)
 }
 
 overlap_after_refit <- function(number, x, cluster, schema, settings) {

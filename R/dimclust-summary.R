@@ -44,13 +44,14 @@
 #' cluster need not be a distinct group, since one elongated group is cut in the
 #' same place every time.
 #'
-#' The default few refits are a quick check. Ask for 20 or more before you
-#' publish the figure. They run on the [future::plan()] that you have set, if
-#' any, with the same results under every plan.
+#' By default it refits four times at once, until every cluster's stability has
+#' a standard error under 0.025 or there are 20 refits. They run on the
+#' [future::plan()] that you have set, if any, with the same results under every
+#' plan.
 #'
 #' @param object A result of [dimclust()].
-#' @param resamples The number of refits, or 0 to leave stability out. The
-#'   default is 3, or 6 if the fit was given no `k` and has under 200 columns.
+#' @param resamples The number of refits, or 0 to leave stability out. By
+#'   default there are from 4 to 20, as the clusters need.
 #' @param columns The number of columns to show for each cluster.
 #' @param ... Not used.
 #' @return A list with:
@@ -81,7 +82,7 @@
 #' subset(about$profile, feature == "class")
 summary.dimclust <- function(object, resamples = NULL, columns = 3, ...) {
   fit <- migrate_fit(object)
-  resamples <- check_resamples(resamples, fit)
+  resamples <- check_resamples(resamples)
   columns <- check_count(columns, "columns")
   profile <- profile_clusters(fit)
   about <- summarise_clusters(fit, profile, resamples, columns)

@@ -39,7 +39,7 @@ write_report <- function(fit, file, resamples = NULL,
   }
   check_output_path(file)
   fit <- migrate_fit(fit, "fit")
-  resamples <- check_resamples(resamples, fit)
+  resamples <- check_resamples(resamples)
   check_texts(title, 1, "title", "one string")
   if (!is.null(names)) {
     expected <- paste0("a different name for each cluster (", fit$k, ")")

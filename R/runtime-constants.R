@@ -40,8 +40,9 @@ method <- list(
   # settles in a few rounds, and the ridge keeps it from stretching noise.
   whitening_rows = 1000, whitening_neighbours = 7, whitening_rounds = 6,
   whitening_ridge = 0.1,
-  # Links from each row in the neighbour graph.
-  neighbours = 10,
+  # Links from each row in the neighbour graph. The vote looks at the closest
+  # few, since even a distinct cluster leaks if it has fewer rows than links.
+  neighbours = 10, close_neighbours = 4,
   # Two groups are apart if the density between them falls by this share, by
   # this many standard errors, and each has this many rows.
   valley_depth = 0.4, valley_evidence = 3.7, fewest_rows = 5,
@@ -71,6 +72,9 @@ method <- list(
   # A new row gets no cluster if it lies this many times as far out as any that
   # was fitted.
   far_radius = 2.5,
+  # Stability is measured by a few refits at a time, until its standard error is
+  # too small to change the verdict by much.
+  refits_at_once = 4, most_refits = 20, stability_error = 0.025,
   # Past 10, neighbouring numbers of clusters differ too little to try them all.
   usual_k = c(2:10, 12, 14, 17, 20, 25, 32, 40, 50)
 )

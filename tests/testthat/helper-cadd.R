@@ -1,11 +1,17 @@
 # CADD on a full distance matrix: slow, and meant to be obvious.
 
-ref_cadd <- function(x, coef, bandwidth, min_size) {
+ref_cadd <- function(x, coef, bandwidth, min_size, usual_size = min_size) {
   graph <- ref_graph(ref_distinct(as.matrix(x)), bandwidth)
   radius <- ref_radius(graph, coef)
   group <- ref_grow(graph, radius)
   attractors <- which(ref_sizes(graph, group) >= min_size)
-  cluster <- ref_attach(graph, match(group, attractors), radius)
+  cluster <- match(group, attractors)
+  members <- which(!is.na(cluster))
+  for (spare in setdiff(which(ref_sizes(graph, group) >= usual_size), members)) {
+    gaps <- apply(graph$distance[members, group == spare, drop = FALSE], 1, min)
+    cluster[group == spare] <- cluster[members[which.min(gaps)]]
+  }
+  cluster <- ref_attach(graph, cluster, radius)
 
   row <- graph$row
   list(
@@ -112,8 +118,8 @@ ref_attach <- function(graph, cluster, radius) {
   cluster
 }
 
-expect_reference_cadd <- function(fit, x) {
-  expected <- ref_cadd(x, fit$coef, fit$bandwidth, fit$min_size)
+expect_reference_cadd <- function(fit, x, ...) {
+  expected <- ref_cadd(x, fit$coef, fit$bandwidth, fit$min_size, ...)
   testthat::expect_equal(
     unclass(fit)[names(expected)], expected, ignore_attr = TRUE
   )

@@ -157,7 +157,19 @@ test_that("given k, the five data sets get real clusters", {
     expect_lt(mean(fit$outlier), 0.5)
     expect_lte(max(fit$size) / sum(fit$size), 0.9)
     expect_identical(predict(fit, x), fit$cluster)
-    expect_reference_cadd(fit, x)
+    expect_reference_cadd(fit, x, usual_size = min(5, fit$min_size))
+  }
+})
+
+test_that("with too small a k, a whole group joins its nearest", {
+  for (seed in 1:3) {
+    withr::local_seed(seed)
+    class <- rep(1:3, c(300, 200, 60))
+    x <- cbind(c(0, 400, 700)[class], 0) + rnorm(1120)
+    fit <- cluster_cadd(x, k = 2)
+    expect_lt(mean(fit$outlier), 0.02)
+    expect_same_partition(fit$cluster[!fit$outlier], class[!fit$outlier] > 1)
+    expect_identical(predict(fit, x), fit$cluster)
   }
 })
 

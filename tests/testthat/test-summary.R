@@ -19,7 +19,6 @@ test_that("summary gives sizes, stability, and medians in the table's units", {
   summary <- summary(wine_fit)
   expect_identical(summary$clusters$size, tabulate(wine_fit$cluster))
   expect_true(all(summary$clusters$stability > 0.85))
-  expect_identical(summary$refits, 3L)
   first <- summary$columns[1, ]
   inside <- wine_fit$cluster == 1
   expect_equal(first$inside, median(wine[inside, first$feature]))
@@ -28,6 +27,15 @@ test_that("summary gives sizes, stability, and medians in the table's units", {
 
   arbitrary <- summary(dimclust(random_table(150, 8), k = 4), resamples = 10)
   expect_true(all(arbitrary$clusters$stability < 0.6))
+})
+
+test_that("refits go on until the stability has settled", {
+  withr::local_seed(1)
+  clear <- dimclust(corner_blobs(rep(1:3, 40), 12), 3)
+  expect_identical(summary(clear)$refits, 4L)
+  arbitrary <- dimclust(random_table(150, 8), k = 4)
+  expect_gt(summary(arbitrary)$refits, 8)
+  expect_identical(summary(arbitrary, resamples = 5)$refits, 5L)
 })
 
 test_that("each kind of column has the statistic that shows its difference", {
