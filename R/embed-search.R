@@ -7,17 +7,23 @@ search_spaces <- function(views, x, k = NULL) {
   spaces <- unname(lapply(views, fit_space, x = x, count = count))
   first <- spaces[[1]]
   second <- spaces[[min(2, length(spaces))]]
-  varied <- if (!has_few_components(first)) {
+  # Along a thin cloud chance alone leaves curved gaps, so only a varied space
+  # `shows_curves`. Whitened ranks would open gaps beside tied values.
+  varied <- function(space, shows_curves = TRUE) {
+    c(space, varied = TRUE, shows_curves = shows_curves)
+  }
+  c(spaces, if (!has_few_components(first)) {
     list(
-      sphere_space(stretch_space(first, max(count %/% 2, least, 4))),
-      sphere_space(stretch_space(second, count, 0.5)),
-      whiten_locally(first, from_whitened = FALSE),
-      whiten_locally(second, from_whitened = TRUE)
+      varied(sphere_space(stretch_space(second, count, 0.5))),
+      varied(whiten_locally(first, from_whitened = FALSE)),
+      varied(whiten_locally(second, from_whitened = TRUE), FALSE)
     )
   } else if (length(first$sd) > 1) {
-    list(stretch_space(first, count, 0.5), stretch_space(second, count, 1))
-  }
-  c(spaces, lapply(varied, c, varied = TRUE))
+    list(
+      varied(stretch_space(first, count, 0.5)),
+      varied(stretch_space(second, count, 1), FALSE)
+    )
+  })
 }
 
 # The same with every row at one distance from the centre.

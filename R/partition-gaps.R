@@ -1,7 +1,7 @@
 # What lies between the clusters of each measured candidate.
 
 has_valleys <- function(candidates, depth) {
-  candidates$first_depth >= depth &
+  candidates$depth >= depth &
     candidates$evidence >= method$valley_evidence
 }
 
@@ -21,11 +21,8 @@ has_gaps <- function(candidates) {
 # Whether a candidate divides the groups between valleys at gaps that the search
 # for those missed, since they are curved or narrow.
 splits_at_gaps <- function(candidates) {
-  # Along a thin cloud chance alone leaves curved gaps, so only a varied space
-  # can show one. The last one's ranks would open gaps beside tied values.
-  trusted <- candidates$varied & candidates$space < max(candidates$space)
-  curved <- trusted & has_curved_gaps(candidates) & is_finer(candidates)
-  curved | splits_at_valleys(candidates)
+  curved <- candidates$shows_curves & has_curved_gaps(candidates)
+  curved & is_finer(candidates) | splits_at_valleys(candidates)
 }
 
 # The best of hundreds of candidates needs more evidence than one alone.

@@ -8,15 +8,7 @@ generate <- function(space, k, peaks) {
     kmeans = by_kmeans(space$scores, k), links = cut_at(links, k),
     spectral = by_spectrum(space$graph, links, k)
   )
-  # Many Gaussians in many dimensions are slow to fit, and seldom win.
-  refined <- k <= 10 | length(k) == 1 | has_few_components(space)
-  refine <- function(starts) {
-    lapply(starts[refined], function(start) {
-      run_mixture(space, start, steps = 12L)$cluster
-    })
-  }
-  found$mixture <- refine(found$kmeans)
-  found$"spectral mixture" <- refine(found$spectral)
+  found$mixture <- by_mixture(space, found$kmeans, k)
   if (max(peaks) > 1) found$split <- by_splitting(space$scores, peaks, k)
   # In many dimensions the shortest links tell little.
   if (has_few_components(space)) {
@@ -34,6 +26,14 @@ cut_at <- function(merges, k) {
 by_kmeans <- function(scores, k) {
   lapply(k, function(k) {
     quick_kmeans(scores, k, restarts = if (k <= 12) 4L else 1L)
+  })
+}
+
+by_mixture <- function(space, starts, k) {
+  # Many Gaussians in many dimensions are slow to fit, and seldom win.
+  worthwhile <- k <= 10 | length(k) == 1 | has_few_components(space)
+  lapply(starts[worthwhile], function(start) {
+    run_mixture(space, start, steps = 12L)$cluster
   })
 }
 

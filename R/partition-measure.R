@@ -2,8 +2,10 @@
 # space that it came from, and most of the rest are means over the spaces.
 # src/scores/partitions.h defines them.
 measure_candidates <- function(labels, spaces, own) {
+  has <- function(flag) vapply(spaces, function(one) isTRUE(one[[flag]]), TRUE)
   links <- lapply(spaces, measure_links, labels = labels)
-  varied <- vapply(spaces, function(space) isTRUE(space$varied), TRUE)
+  views <- spaces[!has("varied")]
+  shapes <- Map(measure_shapes, views, list(labels), seq_along(views) == 1)
   in_space <- function(name, space) {
     vapply(seq_along(own), function(i) links[[space[[i]]]][i, name], 0)
   }
@@ -12,42 +14,43 @@ measure_candidates <- function(labels, spaces, own) {
     values <- lapply(measures, function(table) f(unname(table[, name])))
     Reduce(`+`, values) / length(values)
   }
-  shapes <- lapply(spaces[!varied], measure_shapes, labels = labels)
   sizes <- lapply(seq_along(own), function(i) tabulate(labels[, i]))
   new_frame(list(
     k = lengths(sizes),
     smallest = vapply(sizes, min, 0),
     balance = vapply(sizes, evenness, 0),
-    varied = varied[own],
+    shows_curves = has("shows_curves")[own],
     own_leak = in_space("leak", own),
     worst_leak = in_space("worst_leak", judge),
     gap_thinning = in_space("least_thinning", judge),
-    first_depth = over(shapes[1], "least_depth"),
+    depth = over(shapes[1], "depth"),
     evidence = over(shapes[1], "evidence"),
-    leak = over(links, "leak", sqrt),
+    leak = over(links, "close_leak", sqrt),
     thinning = over(links, "thinning"),
     likelihood = over(shapes, "likelihood"),
     second_likelihood = over(shapes[min(2, length(shapes))], "likelihood"),
-    within = over(shapes, "within", function(share) log(pmax(share, 1e-6))),
-    least_depth = over(shapes, "least_depth", function(depth) pmax(depth, 0)^2),
+    within = over(shapes, "within", function(sum) log(pmax(sum, 1e-6))),
     nested = nested_share(labels)
   ))
 }
 
 measure_links <- function(space, labels) {
-  measures <- .Call(C_measure_links, labels, space$graph, space$lengths)
-  colnames(measures) <- c("leak", "worst_leak", "thinning", "least_thinning")
+  measures <- .Call(
+    C_measure_links, labels, space$graph, space$lengths,
+    min(method$close_neighbours, nrow(space$graph))
+  )
+  colnames(measures) <- c(
+    "leak", "close_leak", "worst_leak", "thinning", "least_thinning"
+  )
   measures
 }
 
 # Later components are mostly noise, and cost the most.
-measure_shapes <- function(space, labels) {
+measure_shapes <- function(space, labels, with_valleys) {
   scores <- first_columns(space$blurred, method$components %/% 2)
-  measures <- .Call(C_measure_shapes, labels, scores)
-  colnames(measures) <- c("likelihood", "within", "least_depth", "evidence")
+  measures <- .Call(C_measure_shapes, labels, scores, with_valleys)
+  colnames(measures) <- c("likelihood", "within", "depth", "evidence")
   measures[, "likelihood"] <- measures[, "likelihood"] / sqrt(ncol(scores))
-  measures[, "within"] <- measures[, "within"] *
-    reciprocal(sum(describe_columns(scores)$sd^2))
   measures
 }
 

@@ -21,12 +21,12 @@ new_ballot <- function(pool) {
   of <- pool$candidates[voters, ]
   k <- of$k - length(pool$rare)
   measures <- cbind(
-    leak = of$leak, thinning = of$thinning, likelihood = of$likelihood,
+    leak = of$leak, likelihood = of$likelihood,
     second_likelihood = beyond_trend(of$second_likelihood, log(k)),
-    within = of$within, all_deep = of$least_depth * log(k),
-    balance = of$balance, smallest = log(of$smallest * k), nested = of$nested,
+    all_deep = pmax(of$depth, 0)^2 * log(k),
     surplus = pmax(log(k / max(pool$peaks$k, 2)), 0),
-    from_mixture = grepl("mixture", of$generator, fixed = TRUE)
+    # These judge shapes, which only a few components can show.
+    pool$few * as.matrix(of[c("thinning", "balance", "nested")])
   )
   kind <- paste0(
     if (pool$few) "few_" else "many_",

@@ -85,7 +85,7 @@ fit_winner <- function(pool, winner) {
   candidate <- pool$candidates[winner, ]
   border <- if (candidate$own_leak < method$gap_leak) {
     "gap"
-  } else if (grepl("kmeans|mixture|split", candidate$generator)) {
+  } else if (candidate$generator %in% c("kmeans", "mixture", "split")) {
     "centres"
   } else {
     "graph"

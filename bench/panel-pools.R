@@ -51,9 +51,9 @@ list_ballots <- function(sets) {
 # Weights under which the voters' say follows `exp(ari / temperature)`, by
 # conditional logistic regression with a ridge. Each family counts by the root
 # of its size, and each set by how much there is to gain from a good choice.
-fit_kind <- function(ballots, measures, ridge = 0.1, temperature = 0.045) {
+fit_kind <- function(ballots, measures, ridge = 0.05, temperature = 0.045) {
   # With `k` given, most voters are about as good, and all should be heard.
-  if (endsWith(ballots[[1]]$kind, "given")) temperature <- 1.8 * temperature
+  if (endsWith(ballots[[1]]$kind, "given")) temperature <- 1.4 * temperature
   family <- vapply(ballots, `[[`, "", "family")
   gain <- vapply(ballots, function(one) max(one$ari) - mean(one$ari) + 0.02, 0)
   share <- proportions(gain / sqrt(c(table(family))[family]))

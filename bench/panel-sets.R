@@ -29,7 +29,7 @@ list_simulated <- function(count = 56) {
 # Parts of the real sets, with some of their classes, rows and columns. They
 # show the weights more numbers, sizes and layouts of clusters. Part of a drawn
 # shape has holes that its author did not mean, so those are left whole.
-list_parts <- function(sets, each = 2) {
+list_parts <- function(sets, each = 3) {
   parts <- sets[rep(seq_len(nrow(sets)), each), ]
   parts$part <- seq_len(nrow(parts))
   parts$name <- paste0(parts$name, "-part", parts$part)
@@ -44,7 +44,7 @@ draw_part <- function(set) {
   rows <- unlist(lapply(sample(classes, count), function(rows) {
     sample(rows, ceiling(length(rows) * runif(1, 0.55, 1)))
   }))
-  most <- max(sample(c(250, 500, 900), 1), 25 * count)
+  most <- max(sample(c(90, 250, 500, 900), 1), 15 * count)
   rows <- head(sample(rows), most)
   cols <- seq_len(ncol(set$x))
   if (length(cols) > 8) {

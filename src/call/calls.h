@@ -71,8 +71,8 @@ SEXP call_mixture_memberships(SEXP x, SEXP coefficients);
 SEXP call_merge_to_peaks(SEXP x, SEXP weights, SEXP cell, SEXP runner_up, SEXP count, SEXP least);
 SEXP call_spanning_tree(SEXP distances, SEXP reach, SEXP most_unequal);
 SEXP call_compare_partitions(SEXP labels);
-SEXP call_measure_links(SEXP labels, SEXP neighbours, SEXP lengths);
-SEXP call_measure_shapes(SEXP labels, SEXP x);
+SEXP call_measure_links(SEXP labels, SEXP neighbours, SEXP lengths, SEXP close);
+SEXP call_measure_shapes(SEXP labels, SEXP x, SEXP with_valleys);
 
 /* subspace.c */
 SEXP call_subspace(SEXP x, SEXP shift, SEXP factor, SEXP start, SEXP lambda, SEXP restarts,

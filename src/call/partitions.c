@@ -59,24 +59,25 @@ SEXP call_compare_partitions(SEXP labels) {
 }
 
 /* `neighbours` and `lengths` have a column for each row. */
-SEXP call_measure_links(SEXP labels, SEXP neighbours, SEXP lengths) {
+SEXP call_measure_links(SEXP labels, SEXP neighbours, SEXP lengths, SEXP close) {
   partitions set = as_partitions(labels);
   matrix distances = as_finite_matrix(lengths, "lengths");
   require(distances.cols == set.rows, "lengths", "a column for each label");
   link_graph graph = {as_indices(neighbours, distances.rows * set.rows, set.rows, "neighbours"),
-                      distances.values, distances.rows};
+                      distances.values, distances.rows,
+                      (size_t)as_integer(close, 1, distances.rows, "close")};
   SEXP out = PROTECT(new_matrix(set.count, LINK_MEASURES));
   measure_links(set, graph, REAL(out));
   UNPROTECT(1);
   return out;
 }
 
-SEXP call_measure_shapes(SEXP labels, SEXP x) {
+SEXP call_measure_shapes(SEXP labels, SEXP x, SEXP with_valleys) {
   partitions set = as_partitions(labels);
   matrix rows = as_narrow_matrix(x, "x");
   require(rows.rows == set.rows, "x", "a row for each label");
   SEXP out = PROTECT(new_matrix(set.count, SHAPE_MEASURES));
-  measure_shapes(set, rows, REAL(out));
+  measure_shapes(set, rows, as_flag(with_valleys, "with_valleys"), REAL(out));
   UNPROTECT(1);
   return out;
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 
 typedef struct {
-  double rows, leaving, spacing, border;
+  double rows, leaving, close_leaving, spacing, border;
 } cluster_links;
 
 typedef struct {
@@ -25,10 +25,11 @@ static void follow_links(const link_job *job, const int *label, cluster_links *c
     cluster_links *own = clusters + label[row];
     own->rows++;
     own->spacing += job->spacing[row];
-    for (size_t end = link + job->graph.each; link < end; link++) {
+    for (size_t rank = 0; rank < job->graph.each; rank++, link++) {
       cluster_links *other = clusters + label[job->graph.neighbours[link]];
       if (other == own) continue;
       own->leaving++;
+      own->close_leaving += rank < job->graph.close;
       own->border = lesser(own->border, job->widest[link]);
       other->border = lesser(other->border, job->widest[link]);
     }
@@ -40,20 +41,25 @@ static void measure_partition(void *state, span items, int thread) {
   partitions set = job->set;
   cluster_links *clusters = job->clusters + (size_t)thread * set.most;
   follow_links(job, labels_of(set, items.first), clusters);
-  double measures[LINK_MEASURES] = {[LEAST_THINNING] = 1}, leaving = 0, by_chance = 0;
+  double measures[LINK_MEASURES] = {[LEAST_THINNING] = 1};
+  double each = (double)job->graph.each, leaving = 0, close_leaving = 0, by_chance = 0;
   for (size_t c = 0; c < set.most; c++) {
     cluster_links own = clusters[c];
     if (own.rows == 0) continue;
-    double share = own.rows / (double)set.rows,
-           expected = own.rows * (double)job->graph.each * (1 - share);
+    double share = own.rows / (double)set.rows, expected = own.rows * (1 - share);
     double thinning = greater(-1, lesser(1, own.border - own.spacing / own.rows));
     leaving += own.leaving;
+    close_leaving += own.close_leaving;
     by_chance += expected;
-    if (expected > 0) measures[WORST_LEAK] = greater(measures[WORST_LEAK], own.leaving / expected);
+    if (expected > 0)
+      measures[WORST_LEAK] = greater(measures[WORST_LEAK], own.leaving / (each * expected));
     measures[MEAN_THINNING] += share * thinning;
     measures[LEAST_THINNING] = lesser(measures[LEAST_THINNING], thinning);
   }
-  measures[MEAN_LEAK] = by_chance > 0 ? leaving / by_chance : 0;
+  if (by_chance > 0) {
+    measures[MEAN_LEAK] = leaving / (each * by_chance);
+    measures[CLOSE_LEAK] = close_leaving / ((double)job->graph.close * by_chance);
+  }
   for (size_t i = 0; i < LINK_MEASURES; i++) job->out[items.first + i * set.count] = measures[i];
 }
 

@@ -12,6 +12,7 @@ typedef struct {
   /* For each thread. */
   const row_groups *groups;
   const double *terms;
+  bool with_valleys;
   double *out;
 } shape_job;
 
@@ -72,11 +73,11 @@ static void measure_shape(void *state, span items, int thread) {
     add_to_group(groups, (size_t)label[row], row, job->terms + row * term_count(groups->cols));
   double measures[SHAPE_MEASURES] = {0};
   measure_spreads(groups, set.most, (double)set.rows, measures);
-  measure_valleys(groups, set.most, measures);
+  if (job->with_valleys) measure_valleys(groups, set.most, measures);
   for (size_t i = 0; i < SHAPE_MEASURES; i++) job->out[items.first + i * set.count] = measures[i];
 }
 
-void measure_shapes(partitions set, matrix x, double *out) {
+void measure_shapes(partitions set, matrix x, bool with_valleys, double *out) {
   size_t count = term_count(x.cols);
   double *terms = scratch(x.rows * count, sizeof *terms), *ones = scratch(x.rows, sizeof *ones);
   for (size_t row = 0; row < x.rows; row++) {
@@ -88,7 +89,7 @@ void measure_shapes(partitions set, matrix x, double *out) {
   row_groups *groups = scratch((size_t)thread_count(), sizeof *groups);
   for (int thread = 0; thread < thread_count(); thread++)
     groups[thread] = new_row_groups(values, ones, x.rows, x.cols, set.most);
-  shape_job job = {set, groups, terms, out};
+  shape_job job = {set, groups, terms, with_valleys, out};
   run_parallel(
       &(parallel_loop){.count = set.count,
                        .piece_size = 1,

@@ -28,6 +28,7 @@ test_each_kernel("measures of links match their definitions", {
   thinning <- pmax(thinning, -1)
   expect_equal(measures[2, ], tolerance = 1e-4, c(
     leak = mean(leaves) / (1 - sum(shares^2)),
+    close_leak = mean(matrix(leaves, 10)[1:4, ]) / (1 - sum(shares^2)),
     worst_leak = max(tapply(leaves, cluster[from], mean) / (1 - shares)),
     thinning = sum(shares * thinning), least_thinning = min(thinning)
   ))
@@ -36,7 +37,7 @@ test_each_kernel("measures of links match their definitions", {
 test_each_kernel("measures of shape match their definitions", {
   x <- random_table(400, 3)
   labels <- some_partitions(x)
-  measures <- .Call(C_measure_shapes, labels, x)
+  measures <- .Call(C_measure_shapes, labels, x, FALSE)
   groups <- split.data.frame(x, labels[, 1])
   scatter <- lapply(groups, function(rows) cov(rows) * (nrow(rows) - 1))
   pooled <- (scatter[[1]] + scatter[[2]]) / 400
@@ -51,7 +52,7 @@ test_each_kernel("measures of shape match their definitions", {
 test_that("a valley is as deep as the density says", {
   bell <- qnorm(ppoints(2000))
   labels <- matrix(rep(1:2, each = 2000))
-  valley <- function(x) .Call(C_measure_shapes, labels, matrix(x))[3:4]
+  valley <- function(x) .Call(C_measure_shapes, labels, matrix(x), TRUE)[3:4]
   density <- function(at) pnorm(at + 0.5) - pnorm(at - 0.5)
   expected <- 1 - 2 * density(2) / (density(0) + density(4))
   expect_equal(valley(c(bell, bell + 4))[[1]], expected, tolerance = 0.02)
@@ -99,7 +100,7 @@ test_that("each generator finds the clusters that it is there for", {
     ),
     class
   )
-  expect_gt(min(unequal[c("mixture", "spectral mixture")]), 0.93)
+  expect_gt(unequal[["mixture"]], 0.93)
   expect_lt(unequal[["kmeans"]], 0.8)
 })
 
