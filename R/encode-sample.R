@@ -21,10 +21,8 @@ draw_sample <- function(x, schema, k = NULL) {
 
 # Where nearly all rows share one value, those that do not are far but not wild.
 bulk_in <- function(x, rows, kind) {
-  blocks <- column_blocks(seq_len(ncol(x)), length(rows))
-  bulk <- bind_blocks(lapply(blocks, function(block) {
-    bulk_of(draw_into_gaps(as.matrix(subtable(x, rows, block))))
-  }))
+  of_block <- function(dense, columns) bulk_of(draw_into_gaps(dense))
+  bulk <- bind_blocks(map_dense_columns(x, of_block, rows))
   leveled <- kind %in% leveled_kinds
   bulk$flat <- bulk$factor == 0
   for (j in which(bulk$flat & !leveled)) {

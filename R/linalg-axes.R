@@ -4,7 +4,7 @@
 principal_axes <- function(x, count) {
   moments <- column_moments(x)
   refuse_constant_table(moments)
-  components <- principal_components(moments, count, quick_eigenpairs, 1e-3)
+  components <- principal_components(moments, count, quick_eigenpairs, 5e-3)
   lengths <- components$lengths
   unit <- lengths[[1]] / sqrt(nrow(x))
   axes <- list(

@@ -27,14 +27,15 @@ over_rows <- function(count, width, f) {
   bind_blocks(lapply(blocks_of(seq_len(count), 2^22 / max(width, 1)), f))
 }
 
-# A list of `f(dense, columns)` for blocks of columns that make up `x`.
-map_dense_columns <- function(x, f) {
+# A list of `f(dense, columns)` for blocks of columns that make up these `rows`
+# of `x`. A whole dense table is one block, since it needs no copy.
+map_dense_columns <- function(x, f, rows = seq_len(nrow(x))) {
   columns <- seq_len(ncol(x))
-  if (!is_sparse(x)) {
+  if (!is_sparse(x) && length(rows) == nrow(x)) {
     return(list(f(x, columns)))
   }
-  lapply(column_blocks(columns, nrow(x)), function(block) {
-    f(as.matrix(subtable(x, columns = block)), block)
+  lapply(column_blocks(columns, length(rows)), function(block) {
+    f(as.matrix(subtable(x, rows, block)), block)
   })
 }
 

@@ -8,13 +8,15 @@ most_components <- function(moments) {
 principal_components <- function(moments, dims, solve = exact_eigenpairs,
                                  tolerance = 1e-10) {
   x <- moments$x
-  if (is_sparse(x) && !is_small_eigenproblem(min(dim(x)), dims %||% Inf)) {
-    return(sparse_components(moments, dims, tolerance))
-  }
+  by_products <- is_sparse(x) &&
+    !is_small_eigenproblem(min(dim(x)), dims %||% Inf)
   # Dense products are many times faster for each cell, so they win on a sample
   # that is not very sparse.
   if (is_sparse(x) && prod(dim(x)) <= min(2^22, 10 * length(x@x))) {
     x <- moments$x <- unname(as.matrix(x))
+  }
+  if (by_products) {
+    return(sparse_components(moments, dims, tolerance))
   }
   # This keeps the products finite.
   unit <- power_below(moments$sd)
@@ -54,7 +56,7 @@ quick_eigenpairs <- function(products, count, rank) {
     direct_eigenpairs(products, count)
   } else {
     operator <- function(vectors) project(products, vectors)
-    leading_eigenpairs(operator, nrow(products), count, tolerance = 1e-6)
+    leading_eigenpairs(operator, nrow(products), count, tolerance = 1e-5)
   }
   real <- pairs$values > 1e-9 * pairs$values[[1]]
   list(

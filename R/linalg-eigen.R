@@ -1,6 +1,6 @@
 # LAPACK's time grows with the cube of the side, and it cannot be interrupted.
 is_small_eigenproblem <- function(order, count) {
-  order <= max(400, 6 * count)
+  order <= max(400, 12 * count)
 }
 
 # The leading `count` `values` and `vectors` of a symmetric matrix.

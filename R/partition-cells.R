@@ -6,7 +6,9 @@ merge_cells <- function(scores, depth = method$valley_depth) {
   most <- ceiling(method$valley_rows / length(sizes))
   if (nrow(scores) <= method$valley_rows) most <- Inf
   shuffled <- sample.int(nrow(scores))
-  rows <- sort(shuffled[place_in_group(cover[shuffled]) <= most])
+  rows <- shuffled[place_in_group(cover[shuffled]) <= most]
+  # Merging reads a cell's rows many times, so they should lie together.
+  rows <- rows[order(cover[rows], rows)]
   cell <- cover[rows]
   weights <- pmax(sizes / most, 1)[cell]
   scores <- subtable(scores, rows)
@@ -19,7 +21,11 @@ merge_cells <- function(scores, depth = method$valley_depth) {
       c(method$valley_evidence, depth, method$fewest_rows)
     )
   }
-  list(rows = rows, weights = weights, cluster = renumber(group[cell]))
+  back <- order(rows)
+  list(
+    rows = rows[back], weights = weights[back],
+    cluster = renumber(group[cell[back]])
+  )
 }
 
 # Cells from a sample, and more for the rows that lie farthest from those.

@@ -19,8 +19,9 @@ find_signal <- function(values, scaler, family) {
     cells <- fine_cells(scale_entries(values, scaler, which(kept)))
     tested <- test_kept(table, kept, cells, tested)
     added <- varying & !kept & discoveries(tested$log_p, family)
-    if (!any(added)) break
     reason[added] <- "follows the kept columns"
+    # A few more among many would hardly change the next round.
+    if (sum(added) <= sum(kept) / 10) break
   }
   list(
     reason = reason, found = found, nuisance = nuisance,

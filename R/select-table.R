@@ -17,10 +17,8 @@ read_entries <- function(values, columns) {
 }
 
 fit_entry_scaler <- function(values) {
-  blocks <- column_blocks(seq_along(values$source), length(values$rows))
-  fits <- lapply(blocks, function(block) {
-    fit_scaler(read_entries(values, block), with_depths = TRUE)
-  })
+  of_block <- function(dense, columns) fit_scaler(dense, with_depths = TRUE)
+  fits <- map_dense_columns(values$x, of_block, values$rows)
   part <- function(name) lapply(fits, `[[`, name)
   list(
     from = do.call(cbind, part("from")), to = do.call(cbind, part("to")),

@@ -54,11 +54,15 @@ static void copy_piece(void *state, span listed, int thread) {
   subtable part = job->part;
   for (size_t i = listed.first; i < listed.end; i++) {
     size_t entry = entries_in_stretch(&part, i).first;
-    for (int to = job->starts[i], end = job->starts[i + 1]; to < end; entry++) {
-      int row = new_row(&part, entry);
-      if (part.place && row < 0) continue;
-      job->row[to] = row;
-      job->values[to++] = part.x.values[entry];
+    int first = job->starts[i], end = job->starts[i + 1];
+    /* Listing the entries first, with no branch, lets the reads of their values overlap. */
+    for (int to = first; to < end; entry++) {
+      job->row[to] = (int)entry;
+      to += !part.place || new_row(&part, entry) >= 0;
+    }
+    for (int to = first; to < end; to++) {
+      job->values[to] = part.x.values[job->row[to]];
+      job->row[to] = new_row(&part, (size_t)job->row[to]);
     }
   }
 }

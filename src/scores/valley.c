@@ -52,10 +52,16 @@ double squared_between_means(const row_groups *groups, size_t a, size_t b) {
   return squared;
 }
 
-static double dot(const double *a, const double *b, size_t count) {
-  double sum = 0;
-  for (size_t i = 0; i < count; i++) sum += a[i] * b[i];
-  return sum;
+/* Separate sums do not wait for each other. */
+static inline double dot(const double *a, const double *b, size_t count) {
+  double sums[4] = {0};
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4) {
+    UNROLL
+    for (size_t j = 0; j < 4; j++) sums[j] += a[i + j] * b[i + j];
+  }
+  for (; i < count; i++) sums[0] += a[i] * b[i];
+  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
 /* Fisher's discriminant, from the covariance shrunk towards a round one. Returns the squared

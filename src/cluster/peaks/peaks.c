@@ -24,7 +24,6 @@ typedef struct {
   double *means;
   int *parent;
   /* Room for valley_nearby(). */
-  matrix x;
   row_groups nearby;
   double *squared, *ranked, *terms;
 } merging;
@@ -48,6 +47,11 @@ static void rank_pairs_of(const merging *state, size_t a) {
 
 static double squared_to(const row_groups *groups, size_t row, const double *center) {
   return kernel->squared_gap(groups->values + row * groups->cols, center, groups->cols);
+}
+
+static void add_row(const row_groups *groups, size_t group, size_t row, double *terms) {
+  expand_terms((matrix){groups->values + row * groups->cols, 1, groups->cols}, 0, terms);
+  add_to_group(groups, group, row, terms);
 }
 
 static void write_mean(const row_groups *groups, size_t group, double *mean) {
@@ -86,16 +90,13 @@ static merging new_merging(const cell_cover *cells, int *parent) {
                    .priority = scratch(count * count, sizeof(double)),
                    .means = scratch(count * x.cols, sizeof(double)),
                    .parent = parent,
-                   .x = x,
                    .nearby = new_row_groups(values, cells->weights, x.rows, x.cols, 2),
                    .squared = scratch(x.rows, sizeof(double)),
                    .ranked = scratch(x.rows, sizeof(double)),
                    .terms = scratch(term_count(x.cols), sizeof(double))};
   empty_groups(&state.groups, count);
-  for (size_t row = 0; row < x.rows; row++) {
-    expand_terms(x, row, state.terms);
-    add_to_group(&state.groups, (size_t)cells->cell[row], row, state.terms);
-  }
+  for (size_t row = 0; row < x.rows; row++)
+    add_row(&state.groups, (size_t)cells->cell[row], row, state.terms);
   measure_borders(&state, cells);
   for (size_t cell = 0; cell < count; cell++) rank_pairs_of(&state, cell);
   return state;
@@ -132,7 +133,7 @@ static bool next_pair(const merging *state, const int *alive, size_t count, size
 /* The mean of the cell of `large` that lies nearest to `mean`. */
 static const double *nearest_cell(const merging *state, const double *mean, size_t large) {
   const double *nearest = state->means;
-  size_t cols = state->x.cols;
+  size_t cols = state->groups.cols;
   double least = INFINITY;
   for (size_t cell = 0; cell < state->count; cell++) {
     if ((size_t)find_root(state->parent, (int)cell) != large) continue;
@@ -163,8 +164,7 @@ static valley valley_nearby(const merging *state, size_t small, size_t large) {
       if (side && state->squared[row] > state->ranked[wanted] &&
           squared_to(groups, (size_t)row, mean) > between)
         continue;
-      expand_terms(state->x, (size_t)row, state->terms);
-      add_to_group(near, side, (size_t)row, state->terms);
+      add_row(near, side, (size_t)row, state->terms);
     }
   }
   return valley_between(near, 0, 1);
