@@ -66,8 +66,8 @@ run_kmeans <- function(x, start, restarts = 1L, max_iter = 100L, refine = FALSE,
 }
 
 # Labels alone, for as many of `k` clusters as there are distinct rows.
-quick_kmeans <- function(x, k, restarts = 10L) {
-  run_kmeans(x, count_distinct_rows(x, k), restarts, refine = TRUE)$cluster
+quick_kmeans <- function(x, k, restarts = 10L, ...) {
+  run_kmeans(x, count_distinct_rows(x, k), restarts, refine = TRUE, ...)$cluster
 }
 
 as_centers <- function(centers, k, x, space) {

@@ -49,7 +49,10 @@ finish_chain <- function(search, weights = vote_weights) {
   found <- settle_partition(pool, weights)
   model <- c(search[c("needed", "donors")], found[c("levels", "k")])
   with_scores <- function(found) found["scores"]
-  assigned <- assign_clusters(model, search$x, with_scores, search$near)
+  surveyed <- identical(model$levels[[1]]$space, pool$peaks$level$space)
+  assigned <- assign_clusters(
+    model, search$x, with_scores, search$near, if (surveyed) pool$peaks$scores
+  )
   sizes <- tabulate(assigned$cluster, model$k)
   # A winner may rest on differences that its own space does not show.
   if (any(sizes == 0)) {

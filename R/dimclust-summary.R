@@ -117,7 +117,7 @@ trait_medians <- function(fit, traits) {
   plain <- lengths(fit$schema$levels)[traits$column] == 0
   redone <- which(plain & traits$statistic != "median")
   for (rows in split(redone, traits$column[redone])) {
-    x <- fit$data[, traits$column[[rows[[1]]]], drop = FALSE]
+    x <- subtable(fit$data, columns = traits$column[[rows[[1]]]])
     medians <- contrast_medians(x, fit$cluster, fit$k)
     traits$inside[rows] <- medians$inside[traits$cluster[rows]]
     traits$outside[rows] <- medians$outside[traits$cluster[rows]]

@@ -97,3 +97,14 @@ cells_per_row <- function(x) {
 has_few_components <- function(space) {
   length(space$sd) <= method$few_components
 }
+
+# The components that stand above the noise, and some more. Finding many costs
+# the most, so that waits until the usual ones have all been strong.
+fit_strong_space <- function(view, x) {
+  space <- fit_space(view, x, method$components)
+  if (space$strong == method$components) {
+    space <- fit_space(view, x, method$most_components)
+  }
+  least <- ceiling(0.7 * usual_components(nrow(x)))
+  stretch_space(space, max(least, space$strong))
+}

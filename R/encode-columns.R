@@ -35,16 +35,19 @@ encode_columns <- function(view, x) {
 # gives each column's `weight`, and those whose gap sets a few rows `apart`.
 column_views <- function(x, kind, columns, selection, scale = TRUE) {
   entries <- list_entries(x, kind, columns)
-  sorted <- sort_columns(entry_values(entries, x))
   two_valued <- kind[entries$columns] %in% c("flag", "category")
-  ranks <- fit_scaler(sorted)
-  bulk <- bulk_of(sorted)
-  width <- reciprocal(bulk$factor)
-  width[width == 0] <- (sorted[nrow(sorted), ] - sorted[1, ])[width == 0]
-  clipped <- apply_scaler(clip_only(ranks, width), sorted)
+  blocks <- column_blocks(seq_along(entries$columns), nrow(x))
+  about <- bind_blocks(lapply(blocks, function(block) {
+    survey_entries(entry_values(lapply(entries, `[`, block), x))
+  }))
+  width <- about$width
   # By its own spread, a rare flag would outweigh every other column.
-  spread <- width * ifelse(two_valued, 0.5, describe_columns(clipped)$sd)
-  in_units <- function(unit) linear_scaler(bulk$center, width, unit)
+  spread <- width * ifelse(two_valued, 0.5, about$spread)
+  in_units <- function(unit) {
+    steps <- about$steps * width * reciprocal(unit)
+    c(linear_scaler(about$center, width, unit), list(steps = steps))
+  }
+  ranks <- list(from = t(about$from), to = t(about$to), steps = about$rank_steps)
   largest <- max(spread[!two_valued | !scale], 0)
   common <- in_units(ifelse(two_valued & scale, spread, largest))
   scalers <- if (!scale) {
@@ -57,13 +60,34 @@ column_views <- function(x, kind, columns, selection, scale = TRUE) {
   # A change of level moves two indicators, and should count as a flag's does.
   weight <- selection$weight[entries$columns] *
     ifelse(is.na(entries$level), 1, sqrt(0.5))
+  hidden <- !entries$columns %in% which(selection$apart)
   lapply(scalers, function(scaler) {
-    scaler$to <- scale_columns(scaler$to, weight)
-    steps <- .Call(C_rounding_spreads, apply_scaler(scaler, sorted))
-    steps[entries$columns %in% which(selection$apart)] <- 0
-    # Two Gaussians make one peak if their spread is half their distance.
-    c(entries, scaler, list(blur = sqrt(3) * steps))
+    c(entries, list(
+      from = scaler$from, to = scale_columns(scaler$to, weight),
+      # Two Gaussians make one peak if their spread is half their distance.
+      blur = sqrt(3) * scaler$steps * weight * hidden
+    ))
   })
+}
+
+# For each column, with a row for each: the scaler by ranks, the `center` and
+# `width` of its bulk, and its `spread` and the `steps` between its tied values
+# in such widths.
+survey_entries <- function(values) {
+  sorted <- sort_columns(values)
+  ranks <- fit_scaler(sorted)
+  bulk <- bulk_of(sorted)
+  width <- reciprocal(bulk$factor)
+  width[width == 0] <- (sorted[nrow(sorted), ] - sorted[1, ])[width == 0]
+  clipped <- apply_scaler(clip_only(ranks, width), sorted)
+  steps_by <- function(scaler) {
+    .Call(C_rounding_spreads, apply_scaler(scaler, sorted))
+  }
+  list(
+    from = t(ranks$from), to = t(ranks$to), rank_steps = steps_by(ranks),
+    center = bulk$center, width = width, spread = describe_columns(clipped)$sd,
+    steps = steps_by(linear_scaler(bulk$center, width, width))
+  )
 }
 
 is_one_unit <- function(spread) {

@@ -5,10 +5,10 @@ aside_columns <- function(table, kind, names, annotations) {
   wanted <- which(kind %in% c("label", "date", "excluded"))
   columns <- if (is.data.frame(table)) {
     table_columns(table)[wanted]
-  } else {
+  } else if (length(wanted) > 0) {
     table_columns(as.matrix(subtable(table, columns = wanted)))
   }
-  columns <- c(stats::setNames(columns, names[wanted]), annotations)
+  columns <- c(stats::setNames(as.list(columns), names[wanted]), annotations)
   columns <- lapply(columns, without_labels)
   columns[as.logical(Map(describes_rows, columns, names(columns)))]
 }

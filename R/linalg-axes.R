@@ -4,7 +4,11 @@
 principal_axes <- function(x, count) {
   moments <- column_moments(x)
   refuse_constant_table(moments)
-  components <- principal_components(moments, count, quick_eigenpairs, 5e-3)
+  # Further steps would only sort out the components of the noise.
+  components <- principal_components(
+    moments, count, quick_eigenpairs,
+    tolerance = 1e-3, max_steps = 6
+  )
   lengths <- components$lengths
   unit <- lengths[[1]] / sqrt(nrow(x))
   axes <- list(

@@ -4,9 +4,9 @@ most_components <- function(moments) {
 
 # The `rotation` to `dims` principal components, and the `lengths` of their
 # scores, from the cross products of the columns or of the rows, whichever are
-# fewer. `solve` gives the leading eigenpairs of those.
-principal_components <- function(moments, dims, solve = exact_eigenpairs,
-                                 tolerance = 1e-10) {
+# fewer. `solve` gives the leading eigenpairs of those. A large sparse table goes
+# to `sparse_components()`, with the other arguments.
+principal_components <- function(moments, dims, solve = exact_eigenpairs, ...) {
   x <- moments$x
   by_products <- is_sparse(x) &&
     !is_small_eigenproblem(min(dim(x)), dims %||% Inf)
@@ -16,7 +16,7 @@ principal_components <- function(moments, dims, solve = exact_eigenpairs,
     x <- moments$x <- unname(as.matrix(x))
   }
   if (by_products) {
-    return(sparse_components(moments, dims, tolerance))
+    return(sparse_components(moments, dims, ...))
   }
   # This keeps the products finite.
   unit <- power_below(moments$sd)
@@ -85,7 +85,8 @@ column_moments <- function(x) {
 }
 
 # The table is known only by its products, so that it is never centred.
-sparse_components <- function(moments, dims, tolerance) {
+sparse_components <- function(moments, dims, tolerance = 1e-10,
+                              max_steps = 1000) {
   unit <- power_below(moments$sd)
   multiply <- function(y, transposed) {
     centered_times(moments$x, y / unit, moments$mean, transposed)
@@ -93,7 +94,7 @@ sparse_components <- function(moments, dims, tolerance) {
   size <- sqrt(sum((moments$sd / unit)^2) * moments$count)
   found <- with_seed(1, leading_singular(
     multiply, dim(moments$x), dims, size,
-    tolerance = tolerance, max_steps = 1000
+    tolerance = tolerance, max_steps = max_steps
   ))
   list(lengths = found$d * unit, rotation = orient_columns(found$v))
 }

@@ -33,14 +33,14 @@ run_mixture <- function(space, start, weights = rep(1, length(start)),
 }
 
 # A matrix with a column for each of the level's own clusters.
-level_shares <- function(level, x, scores = embed_rows(level$space, x)) {
-  if (length(level$outcome) == 1) {
-    return(matrix(1, nrow(x)))
-  }
-  shares_of_scores(level, scores)
+level_shares <- function(level, x) {
+  shares_of_scores(level, embed_rows(level$space, x))
 }
 
 shares_of_scores <- function(level, scores) {
+  if (length(level$outcome) == 1) {
+    return(matrix(1, nrow(scores)))
+  }
   if (is.null(level$labels)) {
     return(.Call(C_mixture_memberships, scores, level$coefficients))
   }
@@ -65,15 +65,14 @@ shares_of_scores <- function(level, scores) {
 }
 
 # The `shares` of complete rows, and their `scores` at the first level.
-level_memberships <- function(model, x) {
-  scores <- embed_rows(model$levels[[1]]$space, x)
+level_memberships <- function(model, x, scores = NULL) {
+  scores <- scores %||% embed_rows(model$levels[[1]]$space, x)
   memberships <- matrix(0, nrow(x), model$k)
   left <- 1
   for (i in seq_along(model$levels)) {
     level <- model$levels[[i]]
-    shares <- left * level_shares(
-      level, x, if (i == 1) scores else embed_rows(level$space, x)
-    )
+    shares <- left *
+      if (i == 1) shares_of_scores(level, scores) else level_shares(level, x)
     final <- level$outcome > 0
     memberships[, level$outcome[final]] <- shares[, final]
     left <- rowSums(shares[, !final, drop = FALSE])
@@ -84,9 +83,9 @@ level_memberships <- function(model, x) {
 # The probability of each cluster is in `shares`. A row with gaps gets the mean
 # over several ways to fill them from its `near` donors, and one with no cells
 # at all gets `NA`. The `complete` rows and their `scores` are of the first way.
-memberships <- function(model, x, near) {
+memberships <- function(model, x, near, scores) {
   complete <- fill_gaps(model$donors, x, near)
-  found <- level_memberships(model, complete)
+  found <- level_memberships(model, complete, scores)
   if (anyNA(x)) {
     rows <- which(!is.na(near[, 1]))
     gappy <- subtable(x, rows)
@@ -106,12 +105,16 @@ memberships <- function(model, x, near) {
 }
 
 # Each row's most probable `cluster` and its `probability`, and whatever `more`
-# takes from the `memberships()` of a chunk.
+# takes from the `memberships()` of a chunk. A fit may know the `scores` already.
 assign_clusters <- function(model, x, more = function(found) NULL,
-                            near = find_donors(model$donors, x)) {
+                            near = find_donors(model$donors, x),
+                            scores = NULL) {
   width <- row_width(x, lapply(model$levels, `[[`, "space"), model$k)
   over_rows(nrow(x), width, function(rows) {
-    found <- memberships(model, subtable(x, rows), near[rows, , drop = FALSE])
+    found <- memberships(
+      model, subtable(x, rows), near[rows, , drop = FALSE],
+      scores[rows, , drop = FALSE]
+    )
     c(found[c("cluster", "probability")], more(found))
   })
 }

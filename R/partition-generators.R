@@ -24,8 +24,10 @@ cut_at <- function(merges, k) {
 }
 
 by_kmeans <- function(scores, k) {
+  # Later iterations move few rows, which hardly matters among many candidates.
+  most <- if (length(k) == 1) 100L else 12L
   lapply(k, function(k) {
-    quick_kmeans(scores, k, restarts = if (k <= 12) 4L else 1L)
+    quick_kmeans(scores, k, restarts = if (k <= 12) 4L else 1L, max_iter = most)
   })
 }
 
@@ -40,13 +42,19 @@ by_mixture <- function(space, starts, k) {
 # Starts from the groups between valleys, and halves the one with the most
 # scatter until there are `k`.
 by_splitting <- function(scores, cluster, k) {
+  scatter_of <- function(scores, cluster) {
+    cluster_spreads(scores, cluster) * tabulate(cluster)
+  }
+  scatter <- scatter_of(scores, cluster)
   found <- list()
   for (count in setdiff(seq_len(max(k)), cluster)) {
-    scatter <- cluster_spreads(scores, cluster) * tabulate(cluster)
-    rows <- which(cluster == which.max(scatter))
-    half <- quick_kmeans(subtable(scores, rows), 2, restarts = 2L)
+    widest <- which.max(scatter)
+    rows <- which(cluster == widest)
+    own <- subtable(scores, rows)
+    half <- quick_kmeans(own, 2, restarts = 2L)
     if (max(half) == 1) break
     cluster[rows[half == 2]] <- count
+    scatter[c(widest, count)] <- scatter_of(own, half)
     if (count %in% k) found <- c(found, list(cluster))
   }
   found

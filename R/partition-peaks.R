@@ -1,12 +1,11 @@
 # The groups that valleys of density divide, from every row of `x`. It returns
 # some `rows` that stand for them all, with their `weights` and `cluster`; the
-# `space` with their scores; and the `strays`, which are in no group.
+# `space` with their scores; the `strays`, which are in no group; and the
+# `scores` of every row.
 find_peaks <- function(view, x, sample) {
   far <- farthest_rows(sample$reach, nrow(x) > method$sample_rows)
   fitted <- sort(union(sample$rows, far))
-  space <- fit_space(view, rows_from(x, sample, fitted), method$most_components)
-  least <- ceiling(0.7 * usual_components(length(sample$rows)))
-  space <- stretch_space(space, max(least, space$strong))
+  space <- fit_strong_space(view, rows_from(x, sample, fitted))
   scores <- embed_rows(space, x)
   strays <- union(find_strays(scores, sample), sample$empty)
   surveyed <- if (nrow(x) > method$sample_rows) seq_len(nrow(x)) else fitted
@@ -23,7 +22,7 @@ find_peaks <- function(view, x, sample) {
     space = space, rows = found$rows[!scattered],
     weights = found$weights[!scattered],
     cluster = renumber(found$cluster[!scattered]),
-    strays = c(strays, found$rows[scattered])
+    strays = c(strays, found$rows[scattered]), scores = scores
   )
 }
 

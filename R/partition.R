@@ -56,7 +56,8 @@ survey_peaks <- function(view, x, sample) {
   curved <- !plain && has_few_components(peaks$space)
   list(
     k = length(share), plain = plain, strays = peaks$strays, rare = rare,
-    fewest = sum(rare) + min(sum(!rare), if (curved) 2), level = level
+    fewest = sum(rare) + min(sum(!rare), if (curved) 2), level = level,
+    scores = peaks$scores
   )
 }
 
