@@ -27,8 +27,7 @@ measure_candidates <- function(labels, spaces, own) {
     evidence = over(shapes[1], "evidence"),
     leak = over(links, "close_leak", sqrt),
     thinning = over(links, "thinning"),
-    likelihood = over(shapes, "likelihood"),
-    second_likelihood = over(shapes[min(2, length(shapes))], "likelihood"),
+    likelihoods = vapply(shapes, `[`, numeric(length(own)), TRUE, "likelihood"),
     within = over(shapes, "within", function(sum) log(pmax(sum, 1e-6))),
     nested = nested_share(labels)
   ))

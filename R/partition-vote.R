@@ -21,8 +21,8 @@ new_ballot <- function(pool) {
   of <- pool$candidates[voters, ]
   k <- of$k - length(pool$rare)
   measures <- cbind(
-    leak = of$leak, likelihood = of$likelihood,
-    second_likelihood = beyond_trend(of$second_likelihood, log(k)),
+    leak = of$leak, likelihood = rowMeans(of$likelihoods),
+    lead = least_lead(of$likelihoods, log(k)),
     all_deep = pmax(of$depth, 0)^2 * log(k),
     surplus = pmax(log(k / max(pool$peaks$k, 2)), 0),
     # These judge shapes, which only a few components can show.
@@ -35,8 +35,10 @@ new_ballot <- function(pool) {
   list(voters = voters, measures = measures, kind = kind)
 }
 
-# What a straight line on `along` leaves of `values`, in standard deviations.
-beyond_trend <- function(values, along) {
-  left <- stats::lm.fit(cbind(1, along), values)$residuals
-  left / (sqrt(mean(left^2)) + 1e-6)
+# How far each candidate's likelihood lies above the trend with its `size`, in
+# standard deviations, in the view where that is least. Long tails make a cut
+# between core and halo very likely, but not by ranks.
+least_lead <- function(likelihoods, size) {
+  left <- qr.resid(qr(cbind(1, size)), likelihoods)
+  apply(scale_columns(left, 1 / (sqrt(colMeans(left^2)) + 1e-6)), 1, min)
 }

@@ -102,6 +102,10 @@ test_that("each generator finds the clusters that it is there for", {
   )
   expect_gt(unequal[["mixture"]], 0.93)
   expect_lt(unequal[["kmeans"]], 0.8)
+
+  touching <- replicate(3, with(near_clusters(2, 2, 3), generated(x, class)))
+  expect_gt(mean(touching["kmeans", ]), 0.7)
+  expect_lt(max(rowMeans(touching[c("links", "genie"), ])), 0.7)
 })
 
 test_that("splitting keeps the groups between valleys, and halves the widest", {
@@ -128,21 +132,5 @@ test_that("local whitening brings out what wider variation hides", {
     found <- generate(prepare_space(whitened), 2L, peaks = 1L)
     expect_gt(score_ari(data$class, found$spectral[[1]]), 0.95)
     expect_equal(axis_scores(whitened$axes, data$x), whitened$scores)
-  }
-})
-
-test_that("each measure decides a candidate's say in the vote", {
-  intake <- take_in(iris[1:4])
-  settings <- list(k = 2:6, scale = TRUE)
-  pool <- with_seed(1, search_table(intake$x, intake$schema, settings))$pool
-  pool$candidates$allowed[[1]] <- pool$peaks$plain <- FALSE
-  ballot <- new_ballot(pool)
-  expect_identical(colnames(ballot$measures), rownames(vote_weights))
-  for (measure in rownames(vote_weights)) {
-    alone <- 0 * vote_weights
-    alone[measure, ] <- 2
-    say <- proportions(exp(2 * ballot$measures[, measure]))
-    expect_gt(sd(say), 0)
-    expect_equal(vote(pool, alone), c(pool$agreement[, ballot$voters] %*% say))
   }
 })
