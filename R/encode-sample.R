@@ -33,12 +33,14 @@ bulk_in <- function(x, rows, kind) {
   bulk
 }
 
+has_distinct_rows <- function(x, count) {
+  count_distinct_rows(row_keys(x), count) >= count
+}
+
 # Adds to `rows` if they do not hold `count` different ones.
 with_distinct_rows <- function(rows, x, count) {
   count <- max(count, 2)
-  enough <- function(rows) {
-    count_distinct_rows(row_keys(subtable(x, rows)), count) >= count
-  }
+  enough <- function(rows) has_distinct_rows(subtable(x, rows), count)
   if (enough(utils::head(rows, 2 * count)) || enough(rows)) {
     return(rows)
   }

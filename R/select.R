@@ -126,6 +126,5 @@ tells_apart <- function(x, rows, kept, k) {
   if (k <= 2 || sum(kept) > method$wide_columns) {
     return(TRUE)
   }
-  sample <- set_gaps(as.matrix(subtable(x, rows, which(kept))), 0)
-  count_distinct_rows(sample, k) >= k
+  has_distinct_rows(subtable(x, rows, which(kept)), k)
 }

@@ -91,9 +91,9 @@ all of them, and raised if few rows have a neighbour in another cluster.
 Consecutive radii that give the same number of clusters add up their scores,
 and the middle radius of the best such stretch is used.
 
-Given \code{k}, the radius and \code{min_size} are those that come nearest to it, which
-can make outliers of a whole group if \code{k} is too small. A message says when
-\code{k} was not met.
+Given \code{k}, the radius and \code{min_size} are those that come nearest to it. A
+group that would have been a cluster but for that \code{min_size} joins the
+nearest one. A message says when \code{k} was not met.
 
 The radii follow the densest rows, so a far row does not spoil the clusters
 of the others. It raises the mean distance, and so the \code{coef} that is

@@ -90,8 +90,8 @@ values, and in one common unit or by their ranges. Counts and intensities
 are scaled as described below. Each version is reduced to its principal
 components. Two more versions are stretched until the steps between
 neighbouring rows are equally long in every direction, which brings out
-differences that larger variation within the clusters would hide. Two more
-keep only each row's direction from the centre, which tames long tails.
+differences that larger variation within the clusters would hide. One more
+keeps only each row's direction from the centre, which tames long tails.
 \item \strong{Look for valleys.} All the rows are divided into some hundreds of small
 groups, which are merged until the density falls significantly between
 every two. This finds many well-separated groups, and very rare ones. The
@@ -103,10 +103,11 @@ that there are no clusters.
 \item Otherwise, \strong{vote.} In each version, partitions are proposed by k-means,
 Gaussian mixtures, spectral clustering, trees of nearest neighbours, and
 splitting the groups of step 4, for \code{k} from 2 to 10 and some larger
-values up to 50. A partition's say depends on how few neighbours it
-parts, its likelihood, and the valleys between its clusters. The result is
-the one that agrees best with all of them, by the adjusted Rand index.
-Groups with clear gaps are merged only if you give a smaller \code{k}.
+values up to 50. A partition's say depends on how few near neighbours it
+parts, on its likelihood in each scaling, and on the valleys between its
+clusters. The result is the one that agrees best with all of them, by the
+adjusted Rand index. Groups with clear gaps are merged only if you give a
+smaller \code{k}.
 \item \strong{Assign} every row to its most probable cluster: by Gaussians if they
 reproduce the partition, and otherwise by its nearest sampled rows.
 }

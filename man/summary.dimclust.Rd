@@ -9,8 +9,8 @@
 \arguments{
 \item{object}{A result of \code{\link[=dimclust]{dimclust()}}.}
 
-\item{resamples}{The number of refits, or 0 to leave stability out. The
-default is 3, or 6 if the fit was given no \code{k} and has under 200 columns.}
+\item{resamples}{The number of refits, or 0 to leave stability out. By
+default there are from 4 to 20, as the clusters need.}
 
 \item{columns}{The number of columns to show for each cluster.}
 
@@ -88,9 +88,10 @@ those refits: the rows in both, as a share of the rows in either. Above about
 cluster need not be a distinct group, since one elongated group is cut in the
 same place every time.
 
-The default few refits are a quick check. Ask for 20 or more before you
-publish the figure. They run on the \code{\link[future:plan]{future::plan()}} that you have set, if
-any, with the same results under every plan.
+By default it refits four times at once, until every cluster's stability has
+a standard error under 0.025 or there are 20 refits. They run on the
+\code{\link[future:plan]{future::plan()}} that you have set, if any, with the same results under every
+plan.
 }
 
 \examples{

@@ -18,8 +18,8 @@ write_report(
 
 \item{file}{The path to write to. A file already there is replaced.}
 
-\item{resamples}{The number of refits, or 0 to leave stability out. The
-default is 3, or 6 if the fit was given no \code{k} and has under 200 columns.}
+\item{resamples}{The number of refits, or 0 to leave stability out. By
+default there are from 4 to 20, as the clusters need.}
 
 \item{title}{The title of the page.}
 

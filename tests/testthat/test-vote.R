@@ -1,9 +1,8 @@
 # Each measure and each generator has tables that come out worse without it.
 
-search_pool <- function(x, k = NULL) {
+search_in <- function(x, k = NULL) {
   intake <- take_in(x)
-  settings <- list(k = k, scale = TRUE)
-  with_seed(1, search_table(intake$x, intake$schema, settings))$pool
+  with_seed(1, search_table(intake$x, intake$schema, list(k = k, scale = TRUE)))
 }
 
 score_without <- function(part, pool, class) {
@@ -19,20 +18,29 @@ score_without <- function(part, pool, class) {
 expect_needs <- function(parts, least, make, k = NULL) {
   scores <- rowMeans(sapply(1:6, function(seed) {
     data <- withr::with_seed(seed, make())
-    pool <- search_pool(data$x, k)
+    pool <- search_in(data$x, k)$pool
     vapply(c("nothing", parts), score_without, 0, pool, data$class)
   }))
-  if (nzchar(Sys.getenv("SHOW"))) print(round(scores, 3))
   testthat::expect_gt(scores[["nothing"]], least)
   for (part in parts) testthat::expect_lt(scores[[part]], least, label = part)
 }
 
 test_that("the score is a mean agreement, weighted by each voter's say", {
-  pool <- search_pool(withr::with_seed(1, drawn_curves(arches, 2, 0.3))$x, 2:6)
+  withr::local_seed(1)
+  pool <- search_in(drawn_curves(arches, 2, 0.3)$x, 2:6)$pool
   ballot <- new_ballot(pool)
   expect_identical(colnames(ballot$measures), rownames(vote_weights))
   say <- proportions(exp(ballot$measures %*% vote_weights[, "few_chosen"]))
   expect_equal(vote(pool), c(pool$agreement[, ballot$voters] %*% say))
+})
+
+test_that("a winner whose space cannot tell its clusters apart gives way", {
+  withr::local_seed(1)
+  search <- search_in(near_clusters(3, 6, 3)$x, 3)
+  own <- search$pool$candidates$space[[settle_partition(search$pool)$winner]]
+  flat <- search$pool$spaces[[own]]
+  search$pool$spaces[[own]] <- transform_space(flat, 0 * diag(flat$sd))
+  expect_setequal(finish_chain(search)$cluster, 1:3)
 })
 
 test_that("few leaks keep bent clusters whole", {
@@ -42,7 +50,7 @@ test_that("few leaks keep bent clusters whole", {
 })
 
 test_that("the likelihoods count many skewed clusters", {
-  expect_needs(c("likelihood", "lead"), 0.87, function() {
+  expect_needs(c("likelihood", "lead"), 0.88, function() {
     skewed(near_clusters(14, 14, 8))
   })
 })
@@ -72,7 +80,7 @@ test_that("more clusters than valleys show need a reason", {
 })
 
 test_that("mixtures divide clusters of unlike spread", {
-  expect_needs("mixture", 0.8, k = 3, function() {
+  expect_needs("mixture", 0.76, k = 3, function() {
     skewed(near_clusters(3, 14, 4, spread = 1.2))
   })
 })
@@ -83,7 +91,16 @@ test_that("links follow noisy spirals, and Genie's tree curves among strays", {
 })
 
 test_that("the spectrum finds clusters that long tails hide from k-means", {
-  expect_needs("spectral", 0.89, k = 14, function() {
-    near_clusters(14, 3, 8, 150, heavy_tailed, spread = 1.2)
+  expect_needs("spectral", 0.887, k = 16, function() {
+    near_clusters(16, 8, 7, shape = heavy_tailed, spread = 1.2)
+  })
+})
+
+test_that("splitting adds to the many groups that valleys show", {
+  grid <- 5 * as.matrix(expand.grid(1:8, 1:8))
+  centers <- rbind(grid, sweep(grid[1:3, ], 2, c(0, 2.5)))
+  class <- rep(1:67, 400)
+  expect_needs("split", 0.905, k = 67, function() {
+    list(x = centers[class, ] + rnorm(2 * length(class)), class = class)
   })
 })
