@@ -47,7 +47,7 @@ column_views <- function(x, kind, columns, selection, scale = TRUE) {
     steps <- about$steps * width * reciprocal(unit)
     c(linear_scaler(about$center, width, unit), list(steps = steps))
   }
-  ranks <- list(from = t(about$from), to = t(about$to), steps = about$rank_steps)
+  ranks <- c(lapply(about[c("from", "to")], t), list(steps = about$rank_steps))
   largest <- max(spread[!two_valued | !scale], 0)
   common <- in_units(ifelse(two_valued & scale, spread, largest))
   scalers <- if (!scale) {

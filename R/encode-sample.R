@@ -96,8 +96,8 @@ complete_sample <- function(x, rows) {
   draw_into_gaps(subtable(x, rows))
 }
 
-# Some `rows` of `x`, from the sample's own copy if it has them all, since taking
-# rows from a sparse table reads every entry.
+# Some `rows` of `x`, from the sample's own copy if it has them all, since
+# taking rows from a sparse table reads every entry.
 rows_from <- function(x, sample, rows) {
   place <- match(rows, sample$rows)
   if (anyNA(place)) subtable(x, rows) else subtable(sample$x, place)

@@ -4,8 +4,8 @@ most_components <- function(moments) {
 
 # The `rotation` to `dims` principal components, and the `lengths` of their
 # scores, from the cross products of the columns or of the rows, whichever are
-# fewer. `solve` gives the leading eigenpairs of those. A large sparse table goes
-# to `sparse_components()`, with the other arguments.
+# fewer. `solve` gives the leading eigenpairs of those. A large sparse table
+# goes to `sparse_components()`, with the other arguments.
 principal_components <- function(moments, dims, solve = exact_eigenpairs, ...) {
   x <- moments$x
   by_products <- is_sparse(x) &&

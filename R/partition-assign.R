@@ -105,7 +105,7 @@ memberships <- function(model, x, near, scores) {
 }
 
 # Each row's most probable `cluster` and its `probability`, and whatever `more`
-# takes from the `memberships()` of a chunk. A fit may know the `scores` already.
+# takes from the `memberships()` of a chunk. A fit may know the `scores`.
 assign_clusters <- function(model, x, more = function(found) NULL,
                             near = find_donors(model$donors, x),
                             scores = NULL) {

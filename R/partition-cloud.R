@@ -7,8 +7,8 @@ are_single_clouds <- function(peaks, x, most = 6) {
   drawn <- lapply(tested, function(group) {
     members <- which(peaks$cluster == group)
     weights <- peaks$weights[members]
-    members <- members[sample_up_to(length(members), method$cloud_rows, weights)]
-    peaks$rows[members]
+    some <- sample_up_to(length(members), method$cloud_rows, weights)
+    peaks$rows[members[some]]
   })
   all_drawn <- sort(unlist(drawn))
   x <- subtable(x, all_drawn)

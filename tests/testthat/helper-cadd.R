@@ -7,7 +7,8 @@ ref_cadd <- function(x, coef, bandwidth, min_size, usual_size = min_size) {
   attractors <- which(ref_sizes(graph, group) >= min_size)
   cluster <- match(group, attractors)
   members <- which(!is.na(cluster))
-  for (spare in setdiff(which(ref_sizes(graph, group) >= usual_size), members)) {
+  sizeable <- which(ref_sizes(graph, group) >= usual_size)
+  for (spare in setdiff(sizeable, attractors)) {
     gaps <- apply(graph$distance[members, group == spare, drop = FALSE], 1, min)
     cluster[group == spare] <- cluster[members[which.min(gaps)]]
   }

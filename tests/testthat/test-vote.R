@@ -87,7 +87,9 @@ test_that("mixtures divide clusters of unlike spread", {
 
 test_that("links follow noisy spirals, and Genie's tree curves among strays", {
   expect_needs("links", 0.75, k = 3, function() drawn_curves(spirals, 3, 0.18))
-  expect_needs("genie", 0.78, k = 3, function() drawn_curves(arches, 3, 0.06, 0.05))
+  expect_needs("genie", 0.78, k = 3, function() {
+    drawn_curves(arches, 3, 0.06, strays = 0.05)
+  })
 })
 
 test_that("the spectrum finds clusters that long tails hide from k-means", {
