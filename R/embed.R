@@ -20,6 +20,17 @@ fit_space <- function(view, x, count) {
   )
 }
 
+# The components that stand above the noise, and some more. Finding many costs
+# the most, so that waits until the usual ones have all been strong.
+fit_strong_space <- function(view, x) {
+  space <- fit_space(view, x, method$components)
+  if (space$strong == method$components) {
+    space <- fit_space(view, x, method$most_components)
+  }
+  least <- ceiling(0.7 * usual_components(nrow(x)))
+  stretch_space(space, max(least, space$strong))
+}
+
 # Noise alone gives no variance above the edge of Marchenko and Pastur's law.
 count_strong <- function(axes, shape) {
   variance <- axes$sd^2
@@ -56,7 +67,6 @@ embed_rows <- function(space, x) {
   if (isTRUE(space$axes$sphere)) on_sphere(scores) else scores
 }
 
-# The values that a row takes up in these `spaces`. Only counts stay sparse.
 view_scores <- function(view, axes, x) {
   if (!is_count_view(view)) {
     return(axis_scores(axes, encode_rows(view, x)))
@@ -96,15 +106,4 @@ cells_per_row <- function(x) {
 
 has_few_components <- function(space) {
   length(space$sd) <= method$few_components
-}
-
-# The components that stand above the noise, and some more. Finding many costs
-# the most, so that waits until the usual ones have all been strong.
-fit_strong_space <- function(view, x) {
-  space <- fit_space(view, x, method$components)
-  if (space$strong == method$components) {
-    space <- fit_space(view, x, method$most_components)
-  }
-  least <- ceiling(0.7 * usual_components(nrow(x)))
-  stretch_space(space, max(least, space$strong))
 }
