@@ -69,6 +69,7 @@ refuse_typed_numbers <- function(columns, typed, arg) {
   text <- as.character(columns[[typed[[1]]]])
   readable <- grepl("^-?[0-9]*[.]?[0-9]+$", text, useBytes = TRUE)
   row <- c(which(!readable & !is.na(text) & nzchar(text)), which(readable))[[1]]
+  refuse_unsplit(text[[row]], arg, "text")
   abort(c(
     "{.arg {arg}} has numbers stored as text in
      {describe_column(columns, typed[[1]])}: row {row} holds
@@ -79,13 +80,21 @@ refuse_typed_numbers <- function(columns, typed, arg) {
   ), "text")
 }
 
-separator_advice <- "If the file's fields were not split, read it again with
-  the right {.arg sep}; {.fn read.csv2} takes semicolons."
+# A reader that is given the wrong separator leaves whole lines in one `cell`.
+refuse_unsplit <- function(cell, arg, kind, separators = "[;\t|]") {
+  if (grepl(separators, cell, useBytes = TRUE)) {
+    shown <- encodeString(as.character(cell), quote = '"')
+    abort(c(
+      "{.arg {arg}} looks like a file whose fields were not split: one cell
+       holds {cli::ansi_strtrim(shown, 50)}.",
+      i = "Read it again with the right {.arg sep}; {.fn read.csv2} takes
+           semicolons."
+    ), kind)
+  }
+}
 
 conversion_advice <- function(text, row) {
-  if (grepl("[;\t|]", text[[row]], useBytes = TRUE)) {
-    separator_advice
-  } else if (any(grepl("[0-9],[0-9]", text, useBytes = TRUE))) {
+  if (any(grepl("[0-9],[0-9]", text, useBytes = TRUE))) {
     "If the comma is a decimal mark, read the file with {.fn read.csv2} or
      {.code dec = \",\"}; if it groups digits, use {.fn readr::parse_number}."
   } else if (looks_numeric(text[[row]])) {

@@ -101,7 +101,12 @@ type_columns <- function(table, columns, names, wishes, truth) {
     refuse_unusable(columns, names, kind, wishes$keep)
   }
   read <- which(kind %in% c(NA, usable_kinds))
-  if (length(read) == 0) refuse_no_columns(names, kind)
+  if (length(read) == 0) {
+    if (length(columns) == 1) {
+      refuse_unsplit(columns[[1]][1], "x", "column", "[;\t|]|,[^ ]")
+    }
+    refuse_no_columns(names, kind)
+  }
   values <- if (is.null(columns)) {
     as_gappy_matrix(subtable(table, columns = read), "x")
   } else {
@@ -116,13 +121,11 @@ type_columns <- function(table, columns, names, wishes, truth) {
 }
 
 refuse_no_columns <- function(names, kind) {
-  unsplit <- length(names) <= 2 &&
-    any(grepl("[;\t|.,]", names, useBytes = TRUE))
-  abort(c(
+  abort(
     "{.arg x} has no columns to cluster:
      {list_some(label_columns(names, kind))}.",
-    i = if (unsplit) separator_advice
-  ), "column")
+    "column"
+  )
 }
 
 intake_notes <- function(intake) {

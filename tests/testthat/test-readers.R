@@ -65,7 +65,11 @@ for (name in c("wine", "iris")) {
 test_that("the message names the cause", {
   saved <- as_saved("wine.csv")
   read <- function(lines, ...) read.csv(text = lines, ...)
-  expect_error(dimclust(read(saved$semicolons)), "read.csv2")
+  expect_error(dimclust(read(saved$semicolons)), "not split.*read.csv2")
+  expect_error(dimclust(read(chartr(",", "\t", saved$plain))), "not split")
+  expect_error(dimclust(read(as_saved("iris.csv")$plain, sep = ";")), "split")
+  remarks <- data.frame(remark.text = paste0("Fine, thanks ", letters))
+  expect_error(dimclust(remarks), "no columns to cluster")
   expect_error(dimclust(read(saved$decimal_commas, sep = ";")), "decimal mark")
   expect_error(dimclust(read(saved$padded_title)), "`skip`")
   expect_warning(quiet_fit(read(saved$no_header), 3), "header = FALSE")
