@@ -4,7 +4,7 @@ LIBRARY := $(CURDIR)/out/library
 export R_LIBS := $(LIBRARY)$(if $(R_LIBS),:$(R_LIBS))
 NEED := Rscript tools/install-needs.R $(LIBRARY)
 
-.PHONY: run test install check lint sanitize tidymodels portability compilers tarball bench panel weights docs sources clean
+.PHONY: run test install check lint sanitize tidymodels portability compilers tarball bench panel weights constants docs sources clean
 
 run: ## Write the report of Figures 1 to 8, and reports of dimclust() on Wine and on customers
 	$(NEED) run
@@ -66,6 +66,11 @@ weights: install ## Fit the weights of the vote to the labelled sets in the fold
 	$(NEED) panel
 	rm -rf out/pools
 	PANEL='$(PANEL)' Rscript bench/fit-weights.R
+
+constants: install ## Compare other values of two constants on the labelled sets in the folder PANEL
+	$(NEED) panel
+	rm -rf out/pools
+	PANEL='$(PANEL)' Rscript bench/compare-constants.R
 
 docs: ## Write NAMESPACE and man/ from the comments in R/
 	$(NEED) docs

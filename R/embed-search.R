@@ -14,7 +14,7 @@ search_spaces <- function(views, x, k = NULL) {
   }
   c(spaces, if (!has_few_components(first)) {
     list(
-      varied(sphere_space(stretch_space(second, count, 0.5))),
+      varied(sphere_space(second)),
       varied(whiten_locally(first, from_whitened = FALSE)),
       varied(whiten_locally(second, from_whitened = TRUE), FALSE)
     )

@@ -1,5 +1,6 @@
 # The constants of `dimclust()`. bench/fit-weights.R fits the weights of the
-# vote, which are in partition-weights.R.
+# vote, which are in partition-weights.R, and bench/compare-constants.R chooses
+# `full_support` and `whitening_neighbours`.
 method <- list(
   # The search compares all pairs of its rows, so it takes a sample this large,
   # or this many rows for each cluster.
@@ -27,7 +28,7 @@ method <- list(
   variable_columns = 2000,
   # A flag counts in full once its squared correlations with other columns add
   # up to this.
-  full_support = 1 / 3,
+  full_support = 0.05,
   # A missing cell is taken from one of a row's nearest few among these rows.
   donor_rows = 1000, near_donors = 3,
   # Covariances grow with the square of the components. The search uses the
@@ -36,9 +37,10 @@ method <- list(
   # In up to this many, a density can be mapped, and clusters may be of any
   # shape.
   few_components = 3,
-  # Local whitening needs only a rough covariance, from near neighbours. It
-  # settles in a few rounds, and the ridge keeps it from stretching noise.
-  whitening_rows = 1000, whitening_neighbours = 7, whitening_rounds = 6,
+  # Local whitening needs only a rough covariance, from near neighbours. With
+  # too few, it fits the chance links of a short table. It settles in a few
+  # rounds, and the ridge keeps it from stretching noise.
+  whitening_rows = 1000, whitening_neighbours = 15, whitening_rounds = 6,
   whitening_ridge = 0.1,
   # Links from each row in the neighbour graph. The vote looks at the closest
   # few, since even a distinct cluster leaks if it has fewer rows than links.

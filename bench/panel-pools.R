@@ -10,11 +10,7 @@ pool_file <- function(set, mode, seed = 1) {
 }
 
 # The search on one set, with its classes `y` and each candidate's `ari`.
-searched <- function(set, mode, seed = 1) {
-  file <- pool_file(set, mode, seed)
-  if (file.exists(file)) {
-    return(readRDS(file))
-  }
+search_set <- function(set, mode, seed = 1) {
   data <- read_set(set)
   intake <- internal$take_in(data$x)
   settings <- list(k = if (mode == "given") data$k, scale = TRUE)
@@ -25,9 +21,17 @@ searched <- function(set, mode, seed = 1) {
   search$ari <- apply(
     search$pool$labels, 2, agreement_with, classes = search$y[search$pool$rows]
   )
-  dir.create(dirname(file), showWarnings = FALSE, recursive = TRUE)
-  saveRDS(search, file, compress = FALSE)
   search
+}
+
+# The same, from its file if it has one.
+searched <- function(set, mode, seed = 1) {
+  file <- pool_file(set, mode, seed)
+  if (!file.exists(file)) {
+    dir.create(dirname(file), showWarnings = FALSE, recursive = TRUE)
+    saveRDS(search_set(set, mode, seed), file, compress = FALSE)
+  }
+  readRDS(file)
 }
 
 # What the vote reads from each search, with the voters' `ari`.
