@@ -1,14 +1,14 @@
 # Written by bench/fit-weights.R. A candidate's say in the vote is the
 # exponential of its measures times one column of these.
 vote_weights <- rbind(
-  leak = c(-5.19, -6.1, -7.65, -3.38),
-  likelihood = c(-2.35, -5.27, 1.5, 4.27),
-  lead = c(-0.29, -0.1, 0.6, 0.42),
-  all_deep = c(0.31, 0.87, 0.36, 0.43),
-  surplus = c(-1.19, 0, -1.3, 0),
-  thinning = c(4.98, 3.01, 0, 0),
-  balance = c(7.87, 3.08, 0, 0),
-  nested = c(7.58, 3.58, 0, 0)
+  leak = c(-5.04, -6.45, -7.52, -3.64),
+  likelihood = c(-2.5, -5.39, 1.45, 4.47),
+  lead = c(-0.29, -0.2, 0.6, 0.44),
+  all_deep = c(0.4, 0.9, 0.48, 0.49),
+  surplus = c(-1.16, 0, -1.32, 0),
+  thinning = c(4.98, 3.25, 0, 0),
+  balance = c(7.88, 2.95, 0, 0),
+  nested = c(7.8, 4.25, 0, 0)
 )
 colnames(vote_weights) <- c(
   "few_chosen", "few_given", "many_chosen", "many_given"

@@ -56,8 +56,6 @@ list_ballots <- function(sets) {
 # conditional logistic regression with a ridge. Each family counts by the root
 # of its size, and each set by how much there is to gain from a good choice.
 fit_kind <- function(ballots, measures, ridge = 0.05, temperature = 0.045) {
-  # With `k` given, most voters are about as good, and all should be heard.
-  if (endsWith(ballots[[1]]$kind, "given")) temperature <- 1.4 * temperature
   family <- vapply(ballots, `[[`, "", "family")
   gain <- vapply(ballots, function(one) max(one$ari) - mean(one$ari) + 0.02, 0)
   share <- proportions(gain / sqrt(c(table(family))[family]))

@@ -1,5 +1,6 @@
 #include "partitions.h"
 
+#include "columns/ordering.h"
 #include "pairs/points.h"
 #include "runtime/memory.h"
 #include "runtime/threads.h"
@@ -11,16 +12,20 @@ typedef struct {
   partitions set;
   /* For each thread. */
   const row_groups *groups;
+  thread_room means;
   const double *terms;
   bool with_valleys;
   double *out;
 } shape_job;
 
-/* Each covariance borrows from the pooled one, as if from two rows for each column. */
-static void measure_spreads(const row_groups *groups, size_t count, double rows, double *measures) {
-  enum { MOST_PRODUCTS = MOST_TERM_COLS * (MOST_TERM_COLS + 1) / 2 };
+enum { MOST_PRODUCTS = MOST_TERM_COLS * (MOST_TERM_COLS + 1) / 2 };
+
+/* Each covariance borrows from the `pooled` one, as if from two rows for each column. That starts
+ * at zero, and is left with the ridge that they all get. */
+static void measure_spreads(const row_groups *groups, size_t count, double rows, double *pooled,
+                            double *measures) {
   size_t cols = groups->cols;
-  double pooled[MOST_PRODUCTS] = {0}, own[MOST_PRODUCTS], borrowed = 2 * (double)cols;
+  double own[MOST_PRODUCTS], borrowed = 2 * (double)cols;
   for (size_t c = 0; c < count; c++)
     for (size_t i = 0, entry = 0; i < cols && groups->listed[c] > 0; i++)
       for (size_t j = 0; j <= i; j++)
@@ -36,26 +41,45 @@ static void measure_spreads(const row_groups *groups, size_t count, double rows,
                      (i == j) * ridge;
     measures[LIKELIHOOD] += sums[0] / rows * (log(sums[0] / rows) - factorise_triangle(own, cols));
   }
+  for (size_t i = 0; i < cols; i++) pooled[i * (i + 3) / 2] += ridge;
 }
 
-/* `count` if there is no other. */
-static size_t nearest_group(const row_groups *groups, size_t count, size_t own) {
-  size_t nearest = count;
+/* For each group, its mean and then that divided by the `pooled` covariance, which is used up. */
+static void list_means(const row_groups *groups, size_t count, double *pooled, double *means) {
+  size_t cols = groups->cols;
+  factorise_triangle(pooled, cols);
+  for (size_t c = 0; c < count; c++) {
+    if (groups->listed[c] == 0) continue;
+    double *mean = means + 2 * c * cols;
+    write_mean(groups, c, mean);
+    write_mean(groups, c, mean + cols);
+    solve_factorised(pooled, cols, mean + cols);
+  }
+}
+
+/* By Mahalanobis distance, since the halves of a flat cluster may each lie closer to another
+ * cluster than to each other. It is `count` if there is no other. */
+static size_t nearest_group(const row_groups *groups, size_t count, const double *means,
+                            size_t own) {
+  size_t nearest = count, cols = groups->cols;
   double least = INFINITY;
   for (size_t other = 0; other < count; other++) {
     if (other == own || groups->listed[other] == 0) continue;
-    double squared = squared_between_means(groups, own, other);
+    const double *a = means + 2 * own * cols, *b = means + 2 * other * cols;
+    double squared = 0;
+    for (size_t i = 0; i < cols; i++) squared += (a[i] - b[i]) * (a[cols + i] - b[cols + i]);
     if (squared < least) nearest = other;
     least = lesser(least, squared);
   }
   return nearest;
 }
 
-static void measure_valleys(const row_groups *groups, size_t count, double *measures) {
+static void measure_valleys(const row_groups *groups, size_t count, const double *means,
+                            double *measures) {
   valley least = {INFINITY, INFINITY};
   for (size_t c = 0; c < count; c++) {
     if (groups->listed[c] == 0) continue;
-    size_t other = nearest_group(groups, count, c);
+    size_t other = nearest_group(groups, count, means, c);
     valley found = other < count ? valley_between(groups, c, other) : (valley){0, 0};
     least = (valley){lesser(least.evidence, found.evidence), lesser(least.depth, found.depth)};
   }
@@ -71,9 +95,13 @@ static void measure_shape(void *state, span items, int thread) {
   empty_groups(groups, set.most);
   for (size_t row = 0; row < set.rows; row++)
     add_to_group(groups, (size_t)label[row], row, job->terms + row * term_count(groups->cols));
-  double measures[SHAPE_MEASURES] = {0};
-  measure_spreads(groups, set.most, (double)set.rows, measures);
-  if (job->with_valleys) measure_valleys(groups, set.most, measures);
+  double measures[SHAPE_MEASURES] = {0}, pooled[MOST_PRODUCTS] = {0};
+  measure_spreads(groups, set.most, (double)set.rows, pooled, measures);
+  if (job->with_valleys) {
+    double *means = room_of(job->means, thread);
+    list_means(groups, set.most, pooled, means);
+    measure_valleys(groups, set.most, means, measures);
+  }
   for (size_t i = 0; i < SHAPE_MEASURES; i++) job->out[items.first + i * set.count] = measures[i];
 }
 
@@ -89,7 +117,7 @@ void measure_shapes(partitions set, matrix x, bool with_valleys, double *out) {
   row_groups *groups = scratch((size_t)thread_count(), sizeof *groups);
   for (int thread = 0; thread < thread_count(); thread++)
     groups[thread] = new_row_groups(values, ones, x.rows, x.cols, set.most);
-  shape_job job = {set, groups, terms, with_valleys, out};
+  shape_job job = {set, groups, new_thread_room(2 * set.most * x.cols), terms, with_valleys, out};
   run_parallel(
       &(parallel_loop){.count = set.count,
                        .piece_size = 1,

@@ -42,14 +42,9 @@ void join_groups(const row_groups *groups, size_t into, size_t from) {
   kernel->add(group_sums_of(groups, into), group_sums_of(groups, from), term_count(groups->cols));
 }
 
-double squared_between_means(const row_groups *groups, size_t a, size_t b) {
-  const double *one = group_sums_of(groups, a), *other = group_sums_of(groups, b);
-  double squared = 0, per_one = 1 / one[0], per_other = 1 / other[0];
-  for (size_t i = 1; i <= groups->cols; i++) {
-    double gap = one[i] * per_one - other[i] * per_other;
-    squared += gap * gap;
-  }
-  return squared;
+void write_mean(const row_groups *groups, size_t group, double *mean) {
+  const double *sums = group_sums_of(groups, group);
+  for (size_t i = 0; i < groups->cols; i++) mean[i] = sums[1 + i] / sums[0];
 }
 
 /* Separate sums do not wait for each other. */

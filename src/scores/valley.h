@@ -19,7 +19,7 @@ row_groups new_row_groups(const double *values, const double *weights, size_t ro
 void empty_groups(const row_groups *groups, size_t count);
 void add_to_group(const row_groups *groups, size_t group, size_t row, const double *terms);
 void join_groups(const row_groups *groups, size_t into, size_t from);
-double squared_between_means(const row_groups *groups, size_t a, size_t b);
+void write_mean(const row_groups *groups, size_t group, double *mean);
 
 static inline double *group_sums_of(const row_groups *groups, size_t group) {
   return groups->sums + group * term_count(groups->cols);

@@ -60,6 +60,16 @@ test_that("a valley is as deep as the density says", {
   expect_identical(valley(sort(c(bell, bell)))[[2]], 0)
 })
 
+test_that("a cut through a flat cluster has no valley, however near another", {
+  withr::local_seed(1)
+  layer <- rep(1:2, 300)
+  x <- cbind(rnorm(600, layer, 0.1), rnorm(600, sd = 4))
+  halved <- replace(layer, layer == 2 & x[, 2] > 0, 3L)
+  depth <- .Call(C_measure_shapes, cbind(layer, halved), x, TRUE)[, 3]
+  expect_gt(depth[[1]], method$gap_depth)
+  expect_lt(depth[[2]], method$valley_depth)
+})
+
 test_that("cells merge into peaks, also where clusters surround each other", {
   withr::local_seed(1)
   class <- rep(1:36, 400)

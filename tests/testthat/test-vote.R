@@ -49,10 +49,8 @@ test_that("few leaks keep bent clusters whole", {
   })
 })
 
-test_that("the likelihoods count many skewed clusters", {
-  expect_needs(c("likelihood", "lead"), 0.88, function() {
-    skewed(near_clusters(14, 14, 8))
-  })
+test_that("the likelihood counts many skewed clusters", {
+  expect_needs("likelihood", 0.88, function() skewed(near_clusters(14, 14, 8)))
 })
 
 test_that("thin borders and like sizes follow spirals", {
@@ -67,8 +65,8 @@ test_that("valleys keep heavy-tailed clusters apart", {
   })
 })
 
-test_that("deep valleys count the small clusters too", {
-  expect_needs("all_deep", 0.8, function() {
+test_that("deep valleys and a lead in each view count small clusters too", {
+  expect_needs(c("all_deep", "lead"), 0.8, function() {
     near_clusters(14, 14, 8, 150, slanted, uneven = 2)
   })
 })

@@ -54,11 +54,6 @@ static void add_row(const row_groups *groups, size_t group, size_t row, double *
   add_to_group(groups, group, row, terms);
 }
 
-static void write_mean(const row_groups *groups, size_t group, double *mean) {
-  const double *sums = group_sums_of(groups, group);
-  for (size_t i = 0; i < groups->cols; i++) mean[i] = sums[1 + i] / sums[0];
-}
-
 static void measure_borders(const merging *state, const cell_cover *cells) {
   size_t count = state->count, cols = cells->x.cols;
   for (size_t cell = 0; cell < count; cell++)
@@ -66,7 +61,7 @@ static void measure_borders(const merging *state, const cell_cover *cells) {
   for (size_t a = 0; a < count; a++)
     for (size_t b = 0; b <= a; b++)
       state->nearest[a * count + b] = state->nearest[b * count + a] =
-          squared_between_means(&state->groups, a, b);
+          kernel->squared_gap(state->means + a * cols, state->means + b * cols, cols);
   for (size_t row = 0; row < cells->x.rows; row++) {
     size_t a = (size_t)cells->cell[row], b = (size_t)cells->runner_up[row];
     double margin = squared_to(&state->groups, row, state->means + b * cols) -
