@@ -22,6 +22,7 @@ search_table <- function(x, schema, settings) {
   }
   selection$rows <- sample$rows
   needed <- sort(union(which(selection$kept), selection$profile))
+  check_fit_memory(x, ncol(x), length(needed))
   x <- subtable(x, columns = needed)
   schema <- schema_of(schema, needed)
   narrowed <- selection_of(selection, needed)

@@ -51,15 +51,17 @@ take_in <- function(x, wishes = list(), truth = NULL) {
   c(intake, list(notes = intake_notes(intake)))
 }
 
-# A fit holds the table, a copy of the columns that it keeps, its sample, and
-# some components of every row.
-check_fit_memory <- function(table, columns) {
+# A fit holds the table, some components of every row, and its sample. Until it
+# is known how many columns are `kept`, one more table allows for those. The
+# search then holds them, and several versions of their sampled rows.
+check_fit_memory <- function(table, columns, kept = 0) {
   rows <- nrow(table)
   # A sparse entry is a double and an integer.
   cells <- if (is_sparse(table)) 1.5 * length(table@x) else 1 * rows * columns
   sampled <- min(1, method$sample_rows / rows)
+  tables <- 1 + max(1 + sampled, (1 + 5 * sampled) * kept / columns)
   check_memory(
-    (2 + sampled) * cells + 1 * rows * min(columns, method$components),
+    tables * cells + 1 * rows * min(columns, method$components),
     "Clustering `x`", "Fit a sample of the rows, and {.fn predict} the rest."
   )
 }

@@ -18,6 +18,10 @@
 #' | [nearest_neighbours()], `m` for each row | `28 n m` |
 #' | [reduce_som()] with `u` units | `32 u (u + d)` |
 #'
+#' If [dimclust()] keeps most columns of a table with only a few thousand rows,
+#' it needs up to 7 times the table. It checks that as soon as it has selected
+#' the columns.
+#'
 #' The limit is the least of the machine's memory, that of a Linux control group
 #' (as set by Docker, Slurm or systemd), `ulimit -v` and [mem.maxVSize()]. Set
 #' `options(dimclust.max_memory = bytes)` to use another; it then holds on each

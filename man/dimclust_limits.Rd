@@ -23,6 +23,10 @@ Most calls need a small multiple of the table's own size. With \code{n} rows and
 }
 
 
+If \code{\link[=dimclust]{dimclust()}} keeps most columns of a table with only a few thousand rows,
+it needs up to 7 times the table. It checks that as soon as it has selected
+the columns.
+
 The limit is the least of the machine's memory, that of a Linux control group
 (as set by Docker, Slurm or systemd), \code{ulimit -v} and \code{\link[=mem.maxVSize]{mem.maxVSize()}}. Set
 \code{options(dimclust.max_memory = bytes)} to use another; it then holds on each

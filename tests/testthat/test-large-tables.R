@@ -97,6 +97,14 @@ test_that("a fit that is past the memory limit is refused before any work", {
   }
 })
 
+test_that("the memory that a fit needs depends on the columns that it keeps", {
+  noise <- random_table(200, 1000)
+  related <- noise + rep(c(0, 3), 100)
+  withr::local_options(dimclust.max_memory = 4 * 8 * length(noise))
+  expect_error(dimclust(related, 2), class = "dimclust_error_memory")
+  expect_identical(dimclust(cbind(related[, 1:20], noise[, -1:-20]), 2)$k, 2L)
+})
+
 test_that("any sparse table stays sparse, and is fitted as if it were dense", {
   withr::local_seed(1)
   class <- rep(1:3, 100)
