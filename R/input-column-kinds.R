@@ -83,10 +83,9 @@ refuse_typed_numbers <- function(columns, typed, arg) {
 # A reader that is given the wrong separator leaves whole lines in one `cell`.
 refuse_unsplit <- function(cell, arg, kind, separators = "[;\t|]") {
   if (grepl(separators, cell, useBytes = TRUE)) {
-    shown <- encodeString(as.character(cell), quote = '"')
     abort(c(
       "{.arg {arg}} looks like a file whose fields were not split: one cell
-       holds {cli::ansi_strtrim(shown, 50)}.",
+       holds {cli::ansi_strtrim(encodeString(paste(cell), quote = '\"'), 50)}.",
       i = "Read it again with the right {.arg sep}; {.fn read.csv2} takes
            semicolons."
     ), kind)
