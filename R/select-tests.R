@@ -83,7 +83,11 @@ discoveries <- function(log_p, family) {
   found <- rates <= method$strict_rate
   for (rate in method$looser_rates) {
     more <- rates <= rate
-    if (sum(more & !found) > 3 + 1.5 * rate * sum(more)) found <- more
+    false <- rate * sum(more)
+    # Where most columns are noise, each false discovery loosens the cut for the
+    # next, so they come in bursts.
+    burst <- 3 * sqrt(false * mean(!more))
+    if (sum(more & !found) > 3 + 1.5 * false + burst) found <- more
   }
   found[family]
 }

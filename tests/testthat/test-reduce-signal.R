@@ -90,6 +90,14 @@ test_that("a column that only follows the kept ones is added", {
   expect_identical(fit$features$reason[[4]], "follows the kept columns")
 })
 
+test_that("chance seldom adds a burst of noise to a few real columns", {
+  withr::local_seed(1)
+  kept <- replicate(1000, {
+    sum(discoveries(c(rep(-50, 10), log(runif(300))), 1:310))
+  })
+  expect_lt(mean(kept > 13), 0.005)
+})
+
 test_that("a looser rate is used only where most of what it adds is real", {
   weak <- log(c(1e-9, rep(0.004, 12), ppoints(20)))
   expect_gte(sum(discoveries(weak, seq_along(weak))), 13)
