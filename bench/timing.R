@@ -86,10 +86,10 @@ time_tool <- function(tool, data, python) {
 }
 
 # A timed run follows one that has just used its memory, and compiled its code.
-# Neither matters to an R call that takes seconds.
+# That saves a second or two, which hardly matters to a very slow R call.
 time_warm <- function(tool, data, python) {
   first <- time_tool(tool, data, python)
-  if (is.character(tool) || first$seconds < 5) {
+  if (is.character(tool) || first$seconds < 20) {
     time_tool(tool, data, python)
   } else {
     first
